@@ -1,0 +1,32 @@
+"""The formula sheet. Each entry is an attribute: `formulas.wald(b=0.528, se=0.219).p_value`."""
+
+from importlib import import_module
+from typing import Any
+
+from formulas.engine.formula import REGISTRY
+from formulas.errors import InputError, unknown
+from formulas.sheet import TOPICS, entries, entry
+
+__all__ = ["TOPICS", "InputError", "entries", "entry"]
+
+# Loaded on first use, so that a calculation does not wait for them.
+_ELSEWHERE = {
+    "Interval": "formulas.engine.intervals",
+    "analyse": "formulas.analysis",
+    "check": "formulas.checking.answers",
+    "verify": "formulas.checking.pages",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _ELSEWHERE:
+        return getattr(import_module(_ELSEWHERE[name]), name)
+    if name.replace("_", "-") in REGISTRY:
+        return entry(name)
+    raise AttributeError(
+        str(unknown("entry", name, __dir__(), "formulas.entries() lists them all."))
+    )
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_ELSEWHERE, *(name.replace("-", "_") for name in REGISTRY)]

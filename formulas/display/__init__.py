@@ -1,0 +1,1 @@
+"""One small document model (text, maths, table, plot) and its renderers."""

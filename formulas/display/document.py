@@ -1,0 +1,89 @@
+"""The blocks that every output is made of. A string in a block is text, never markup."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from formulas.display.maths import Math
+
+Inline = str | Math
+Tone = Literal["plain", "good", "caution", "bad", "quiet"]
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 1
+
+
+class Paragraph(NamedTuple):
+    """Running text. The tone adds colour to what the words already say."""
+
+    content: str | Sequence[Inline]
+    tone: Tone = "plain"
+    lead: str = ""  # bold opening words, such as a verdict or "(a)"
+
+
+class Equation(NamedTuple):
+    """`name = first line = second line = ...`, with the equals signs under one another."""
+
+    name: Math
+    lines: Sequence[Math]
+    caption: str = ""
+
+
+class Items(NamedTuple):
+    """Labelled lines: choices, symbols and their meanings."""
+
+    items: Sequence[tuple[Inline, Inline]]
+
+
+class Verbatim(NamedTuple):
+    """Text to be copied or read exactly as it stands."""
+
+    text: str
+
+
+class Span(NamedTuple):
+    """A heading over several columns of a table."""
+
+    label: str
+    first: int
+    columns: int
+
+
+class Table(NamedTuple):
+    """A table in SPSS's manner. Its first `stub` columns hold labels, and the rest figures."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    stub: int = 1
+    spans: Sequence[Span] = ()
+    notes: Sequence[str] = ()
+
+
+class Series(NamedTuple):
+    """Points, a line through them, or a dashed guide. A NaN lifts the pen."""
+
+    style: Literal["points", "line", "guide"]
+    x: Sequence[float]
+    y: Sequence[float]
+
+
+class Axis(NamedTuple):
+    label: str
+    ticks: Sequence[tuple[float, str]] = ()  # chosen by the renderer when empty
+
+
+class Plot(NamedTuple):
+    title: str
+    x: Axis
+    y: Axis
+    series: Sequence[Series]
+
+
+Block = Heading | Paragraph | Equation | Items | Verbatim | Table | Plot
+Document = Sequence[Block]
+
+
+def inlines(content: str | Sequence[Inline]) -> Sequence[Inline]:
+    return (content,) if isinstance(content, str) else content

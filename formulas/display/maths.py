@@ -1,0 +1,216 @@
+"""Maths as a small tree that says how it is laid out, and the notations that write it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, eq=False)
+class Notation:
+    """How one format writes each shape. Every `%s` in a shape takes one part, in order."""
+
+    shapes: Mapping[str, str]
+    number: Callable[[str], str]
+    symbol: Callable[[str], str]
+
+
+class Layout:
+    """A shape and its parts. The leaves are `number`, `symbol` and `slot`.
+
+    A slot takes its number later, so that a line is laid out once for all the numbers put in it.
+    Its parts are the number's position, and the shape that a negative number is put in, if any.
+    """
+
+    __slots__ = ("_pieces", "parts", "shape")
+
+    def __init__(self, shape: str, *parts: "Layout | str") -> None:
+        self.shape = shape
+        self.parts = parts
+        self._pieces: dict[Notation, list[str]] = {}
+
+    def pieces(self, notation: Notation) -> list[str]:
+        """The written form, cut so that the odd pieces are the slots."""
+        if notation not in self._pieces:
+            self._pieces[notation] = self._write(notation).split("\0")
+        return self._pieces[notation]
+
+    def _write(self, notation: Notation) -> str:
+        parts = [part if isinstance(part, str) else part._write(notation) for part in self.parts]
+        match self.shape:
+            case "slot":
+                return f"\0{parts[0]}:{parts[1]}\0"
+            case "number":
+                return notation.number(parts[0])
+            case "symbol":
+                return notation.symbol(parts[0])
+        return notation.shapes[self.shape] % tuple(parts)
+
+
+class Math(NamedTuple):
+    """A layout with the numbers for its slots."""
+
+    layout: Layout
+    numbers: Sequence[str] = ()
+
+    def write(self, notation: Notation) -> str:
+        pieces = self.layout.pieces(notation).copy()
+        for at in range(1, len(pieces), 2):
+            position, _, guard = pieces[at].partition(":")
+            number = self.numbers[int(position)]
+            pieces[at] = notation.number(number)
+            if guard and (number[0] in "-e" or "E" in number):
+                pieces[at] = notation.shapes[guard] % pieces[at]
+        return "".join(pieces)
+
+    def __str__(self) -> str:
+        return self.write(TEXT)
+
+
+_LONE_NUMBER = Layout("slot", "0", "")
+
+
+def number(text: str) -> Math:
+    """A number as `display.numbers` writes it, or one too large for a float, such as `e^800`."""
+    return Math(_LONE_NUMBER, (text,))
+
+
+def symbol(name: str) -> Math:
+    """A symbol of the sheet: a base, then perhaps ² or *, then perhaps `_subscript`."""
+    return Math(Layout("symbol", name))
+
+
+def symbol_parts(name: str) -> tuple[str, str, str]:
+    """The base, superscript and subscript of a symbol."""
+    head, _, subscript = name.partition("_")
+    base = head.rstrip("²*")
+    return base, head[len(base) :].replace("²", "2"), subscript
+
+
+def number_writer(shapes: Mapping[str, str], plain: Callable[[str], str]) -> Callable[[str], str]:
+    """A notation's `number`: it writes powers of ten and of e with the notation's own shapes."""
+
+    def write(text: str) -> str:
+        if text.startswith("e^"):
+            return shapes["exp"] % write(text[2:])
+        if "E" in text:
+            digits, exponent = text.split("E")
+            return shapes["times"] % (
+                plain(digits),
+                shapes["power"] % (plain("10"), plain(exponent)),
+            )
+        return plain(text)
+
+    return write
+
+
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def _text_symbol(name: str) -> str:
+    return re.sub(r"_([\d,]+)$", lambda found: found[1].translate(_LOWERED), name)
+
+
+TEXT = Notation(
+    {
+        "plus": "%s + %s",
+        "minus": "%s − %s",
+        "times": "%s × %s",
+        "dot": "%s·%s",
+        "negative": "−%s",
+        "fraction": "%s/%s",
+        "square": "%s²",
+        "power": "%s^%s",
+        "exp": "e^%s",
+        "root": "√%s",
+        "abs": "|%s|",
+        "brackets": "(%s)",
+        "group": "(%s)",  # brackets that only a single line of text needs
+        "call": "%s(%s)",
+        "comma": "%s, %s",
+        "above": "%s > %s",
+        "sum": "Σ %s",
+        "sum_over": "Σ[%s] %s",
+    },
+    number=lambda text: "−" + text[1:] if text[0] == "-" else text,
+    symbol=_text_symbol,
+)
+
+_LATEX_LETTERS = str.maketrans(
+    {"α": r"\alpha ", "β": r"\beta ", "λ": r"\lambda ", "μ": r"\mu ", "χ": r"\chi "}
+    | {"Δ": r"\Delta ", "ŷ": r"\hat{y}", "≠": r"\ne ", "<": r"\lt ", "−": "-", " ": r"\ "}
+    | {"%": r"\%", "∞": r"\infty "}
+)
+
+
+def _latex_word(word: str) -> str:
+    written = word.translate(_LATEX_LETTERS)
+    return rf"\mathrm{{{written}}}" if re.search("[A-Za-z]{2}", word) and word != "ij" else written
+
+
+def _latex_symbol(name: str) -> str:
+    base, superscript, subscript = symbol_parts(name)
+    raised = f"^{{{superscript}}}" if superscript else ""
+    return _latex_word(base) + raised + (f"_{{{_latex_word(subscript)}}}" if subscript else "")
+
+
+_LATEX_SHAPES = {
+    "plus": "%s + %s",
+    "minus": "%s - %s",
+    "times": r"%s \times %s",
+    "dot": r"%s \cdot %s",
+    "negative": "-%s",
+    "fraction": r"\frac{%s}{%s}",
+    "square": "{%s}^{2}",
+    "power": "{%s}^{%s}",
+    "exp": "e^{%s}",
+    "root": r"\sqrt{%s}",
+    "abs": r"\left|%s\right|",
+    "brackets": r"\left(%s\right)",
+    "group": "%s",
+    "call": r"%s\left(%s\right)",
+    "comma": r"%s,\ %s",
+    "above": r"%s \gt %s",
+    "sum": r"\sum %s",
+    "sum_over": r"\sum_{%s} %s",
+}
+LATEX = Notation(_LATEX_SHAPES, number_writer(_LATEX_SHAPES, _latex_word), _latex_symbol)
+
+
+def _mathml_symbol(name: str) -> str:
+    base, superscript, subscript = symbol_parts(name)
+    scripts = "".join(f"<mtext>{escape(each)}</mtext>" for each in (subscript, superscript) if each)
+    tag = "m" + "sub" * bool(subscript) + "sup" * bool(superscript)
+    return (
+        f"<{tag}><mi>{escape(base)}</mi>{scripts}</{tag}>"
+        if scripts
+        else f"<mi>{escape(base)}</mi>"
+    )
+
+
+_MATHML_SHAPES = {
+    "plus": "%s<mo>+</mo>%s",
+    "minus": "%s<mo>−</mo>%s",
+    "times": "%s<mo>×</mo>%s",
+    "dot": "%s<mo>·</mo>%s",
+    "negative": '<mo form="prefix" lspace="0" rspace="0">−</mo>%s',
+    "fraction": "<mfrac><mrow>%s</mrow><mrow>%s</mrow></mfrac>",
+    "square": "<msup><mrow>%s</mrow><mn>2</mn></msup>",
+    "power": "<msup><mrow>%s</mrow><mrow>%s</mrow></msup>",
+    "exp": "<msup><mi>e</mi><mrow>%s</mrow></msup>",
+    "root": "<msqrt>%s</msqrt>",
+    "abs": "<mrow><mo>|</mo>%s<mo>|</mo></mrow>",
+    "brackets": "<mrow><mo>(</mo>%s<mo>)</mo></mrow>",
+    "group": "%s",
+    "call": "%s<mrow><mo>(</mo>%s<mo>)</mo></mrow>",
+    "comma": "%s<mo>,</mo>%s",
+    "above": "%s<mo>&gt;</mo>%s",
+    "sum": "<mo>∑</mo>%s",
+    "sum_over": "<munder><mo>∑</mo><mrow>%s</mrow></munder>%s",
+}
+MATHML = Notation(
+    _MATHML_SHAPES,
+    number_writer(_MATHML_SHAPES, lambda text: f"<mn>{text.replace('-', '−')}</mn>"),
+    _mathml_symbol,
+)

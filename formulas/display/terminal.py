@@ -1,0 +1,112 @@
+"""Documents as plain text, with colour as an extra."""
+
+import re
+import textwrap
+from itertools import accumulate, pairwise
+
+from formulas.display.document import (
+    Block,
+    Document,
+    Equation,
+    Heading,
+    Items,
+    Paragraph,
+    Plot,
+    Table,
+    Verbatim,
+    inlines,
+)
+from formulas.display.text_table import table_lines
+
+WIDTH = 80
+_COLOURS = {"plain": "0", "good": "32", "caution": "33", "bad": "31", "quiet": "2"}
+# Control characters in a user's labels could otherwise drive the terminal.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def to_text(document: Document, width: int = WIDTH, colour: bool = False) -> str:
+    chunks = []
+    for block in document:
+        if lines := _lines(block, width):
+            text = _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", "\n".join(lines))
+            chunks.append(_coloured(block, text) if colour else text)
+    return "\n\n".join(chunks)
+
+
+def _coloured(block: Block, text: str) -> str:
+    def paint(words: str, code: str) -> str:
+        return f"\x1b[{code}m{words}\x1b[0m" if words else ""
+
+    match block:
+        case Heading():
+            return paint(text, "1")
+        case Table(title=title) if text.startswith(title):
+            return paint(title, "1") + text[len(title) :]
+        case Paragraph(tone=tone, lead=lead) if lead:
+            return paint(text[: len(lead)], f"{_COLOURS[tone]};1") + text[len(lead) :]
+        case Paragraph(tone=tone) if tone != "plain":
+            return paint(text, _COLOURS[tone])
+    return text
+
+
+def _lines(block: Block, width: int) -> list[str]:
+    match block:
+        case Heading(text, level):
+            lines = wrap(text, width)
+            return [*lines, "=" * max(map(len, lines))] if level == 1 and lines else lines
+        case Paragraph(content, _, lead):
+            text = "".join(map(str, inlines(content)))
+            return wrap(f"{lead} {text}".strip(), width, rest="    " if lead else "")
+        case Equation():
+            return (wrap(block.caption, width) if block.caption else []) + _equation(block, width)
+        case Items(items):
+            labels = [str(label) for label, _ in items]
+            column = max(map(len, labels), default=0) + 2
+            return [
+                line
+                for label, (_, text) in zip(labels, items, strict=True)
+                for line in wrap(str(text), width, f"  {label:{column}}", " " * (column + 2))
+            ]
+        case Verbatim(text):
+            return [f"  {line}".rstrip() for line in text.splitlines()]
+        case Table():
+            return table_lines(block, width)
+        case Plot():
+            from formulas.display.text_plot import plot_lines
+
+            return plot_lines(block, width)
+
+
+def wrap(text: str, width: int, first: str = "", rest: str = "") -> list[str]:
+    if len(first) + len(text) <= width:
+        return [(first + text).rstrip()]
+    return textwrap.wrap(
+        text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
+
+
+def _equation(equation: Equation, width: int) -> list[str]:
+    name, sides = f"  {equation.name}", [str(line) for line in equation.lines]
+    whole = " = ".join([name, *sides])
+    if len(sides) <= 2 and len(whole) <= width:
+        return [whole]
+    margin = " " * len(name)
+    lines = []
+    for at, side in enumerate(sides):
+        terms = _with_breaks(side, width - len(margin) - 5)
+        lines += wrap(terms, width, f"{margin if at else name} = ", margin + "   ")
+    return [line.replace("\0", " ") for line in lines]
+
+
+def _with_breaks(side: str, room: int) -> str:
+    """Keep spaces only before a sign, within as few brackets as lets every piece fit its line."""
+    if len(side) <= room:
+        return side
+    depths = list(accumulate((letter == "(") - (letter == ")") for letter in side))
+    signs = [found.start() for found in re.finditer(" [+−] ", side)]
+    for deepest in range(max(depths) + 1):
+        cuts = [-1, *(at for at in signs if depths[at] <= deepest), len(side)]
+        pieces = [side[start + 1 : end] for start, end in pairwise(cuts)]
+        if max(map(len, pieces)) <= room:
+            return " ".join(piece.replace(" ", "\0") for piece in pieces)
+    return side

@@ -1,0 +1,110 @@
+"""Tables in fixed-width text. Two spaces or more always part one column from the next."""
+
+import textwrap
+from collections.abc import Sequence
+
+from formulas.display.document import Table
+
+_GAP = 2
+_NARROWEST_LABEL = 14
+
+
+def table_lines(table: Table, width: int) -> list[str]:
+    """The table within `width`: headings and labels wrap, then the columns go on below."""
+    sizes = _column_sizes(table, width)
+    lines = textwrap.wrap(table.title, width)
+    for at, panel in enumerate(_panels(table, sizes, width)):
+        lines += [""] * bool(at) + _panel(table, panel, sizes)
+    return lines + [line for note in table.notes for line in textwrap.wrap(note, width)]
+
+
+def _extent(sizes: Sequence[int]) -> int:
+    return sum(sizes) + _GAP * (len(sizes) - 1)
+
+
+def _longest_word(text: str) -> int:
+    return max(map(len, text.split()), default=0)
+
+
+def _column_sizes(table: Table, width: int) -> list[int]:
+    cells = [max(map(len, column)) for column in zip(*table.rows, strict=True)]
+    cells = cells or [0] * len(table.columns)
+    sizes = [max(cell, len(name)) for cell, name in zip(cells, table.columns, strict=True)]
+    if _extent(sizes) > width:
+        floors = [
+            max(cell, _longest_word(name)) for cell, name in zip(cells, table.columns, strict=True)
+        ]
+        _narrow(sizes, floors, width)
+        floors[: table.stub] = [min(size, _NARROWEST_LABEL) for size in floors[: table.stub]]
+        # Labels wrap only where that saves the table from being split, or where they are very long.
+        if _extent(floors) > width:
+            floors[: table.stub] = [min(size, width // 3) for size in sizes[: table.stub]]
+        _narrow(sizes, floors, width)
+    for span in table.spans:
+        last = span.first + span.columns - 1
+        sizes[last] += max(0, _longest_word(span.label) - _extent(sizes[span.first : last + 1]))
+    return sizes
+
+
+def _narrow(sizes: list[int], floors: Sequence[int], width: int) -> None:
+    """Bring columns down to their floors, the one with most to give first, until all fit."""
+    for column in sorted(range(len(sizes)), key=lambda at: floors[at] - sizes[at]):
+        excess = _extent(sizes) - width
+        if excess > 0:
+            sizes[column] = max(floors[column], sizes[column] - excess)
+
+
+def _panels(table: Table, sizes: Sequence[int], width: int) -> list[list[int]]:
+    """Runs of columns that fit, each led by the stub. A span stays whole where it can."""
+    stub = list(range(table.stub))
+    panels = [stub.copy()]
+    for column in range(table.stub, len(sizes)):
+        together = next((span.columns for span in table.spans if span.first == column), 1)
+        needed = list(sizes[column : column + together])
+        if _extent([*sizes[: table.stub], *needed]) > width:
+            needed = needed[:1]
+        if panels[-1] != stub and _extent([sizes[at] for at in panels[-1]] + needed) > width:
+            panels.append(stub.copy())
+        panels[-1].append(column)
+    return panels
+
+
+def _panel(table: Table, panel: list[int], sizes: Sequence[int]) -> list[str]:
+    widths = [sizes[at] for at in panel]
+    aligns = ["<" if at < table.stub else ">" for at in panel]
+    lines = _span_lines(table, panel, sizes)
+    if any(table.columns):
+        lines += _row([table.columns[at] for at in panel], widths, aligns, sink=True)
+    lines.append("-" * _extent(widths))
+    for row in table.rows:
+        lines += _row([row[at] for at in panel], widths, aligns)
+    return lines
+
+
+def _span_lines(table: Table, panel: list[int], sizes: Sequence[int]) -> list[str]:
+    labels: list[str] = []
+    widths: list[int] = []
+    previous = None
+    for column in panel:
+        span = next((s for s in table.spans if 0 <= column - s.first < s.columns), None)
+        if span and span is previous:
+            widths[-1] += _GAP + sizes[column]
+        else:
+            labels.append(span.label if span else "")
+            widths.append(sizes[column])
+        previous = span
+    return _row(labels, widths, ["^"] * len(labels), sink=True) if any(labels) else []
+
+
+def _row(cells: list[str], widths: list[int], aligns: list[str], sink: bool = False) -> list[str]:
+    """The lines of one row. A heading sinks to the last of them, a cell starts on the first."""
+    stacks = [
+        [cell] if len(cell) <= size else textwrap.wrap(cell, size)
+        for cell, size in zip(cells, widths, strict=True)
+    ]
+    height = max(map(len, stacks))
+    for stack in stacks:
+        at = 0 if sink else len(stack)
+        stack[at:at] = [""] * (height - len(stack))
+    pattern = (" " * _GAP).join(f"{{:{a}{w}}}" for a, w in zip(aligns, widths, strict=True))
+    return [pattern.format(*line).rstrip() for line in zip(*stacks, strict=True)]

@@ -1,0 +1,1 @@
+"""What an entry is: one traced definition, and the ways in which it is evaluated."""

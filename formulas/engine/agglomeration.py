@@ -1,0 +1,206 @@
+"""The one entry whose steps depend on comparisons. Its circuit follows the joins that happen."""
+
+from collections import namedtuple
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from formulas.display.document import Block, Heading, Paragraph, Table
+from formulas.display.numbers import readable
+from formulas.engine.calculation import Calculation
+from formulas.engine.circuit import Circuit, Graph
+from formulas.engine.formula import Formula, Variant
+from formulas.engine.inputs import Inputs
+from formulas.engine.merging import Join, Merge, merges
+from formulas.engine.terms import Given, Named, Place, Step, Term, Value, as_term, ordered
+from formulas.engine.working import Working
+from formulas.errors import InputError
+
+__all__ = ["Agglomeration", "Join"]
+
+MOST_CASES = 26  # one for each letter; `analyse cluster` takes thousands
+
+
+class Stage(NamedTuple):
+    joined: tuple[str, str]
+    coefficient: float
+    tied: bool
+    clusters: list[str]
+    matrix: list[list[float]]  # between the clusters after the join
+
+
+class _Round(NamedTuple):
+    joined: tuple[str, str]
+    names: dict[int, str]
+    distances: dict[tuple[int, int], Term]
+
+
+class Agglomeration(Formula):
+    """Its function returns each method's rule for updating a distance."""
+
+    solvable = False
+    outputs = ("coefficients",)
+
+    @cached_property
+    def rules(self) -> dict[str, Term]:
+        rules: Any = self.function(None)
+        return dict(rules)
+
+    @cached_property
+    def Result(self) -> Any:
+        return namedtuple("agglomerate", ["coefficients", "stages"])
+
+    def __call__(self, *values: Any, **named: Any) -> Any:
+        calculation = self.given(*values, **named)
+        return self.Result(calculation.named("coefficients"), self.stages(calculation))
+
+    def schedule(self, distances: Any, method: str) -> list[Merge]:
+        """The joins for a square array of any size, each with its coefficient as its distance."""
+        joins: list[Merge] = []
+        for join in merges(distances, self.rules[method]):
+            earlier = joins[-1].distance if joins else None
+            joins.append(join._replace(distance=_coefficient(method, join.distance, earlier)))
+        return joins
+
+    def stages(self, calculation: Calculation) -> list[Stage]:
+        values, joins = calculation.values, self._joins(calculation.inputs, None)[1]
+        return [
+            Stage(
+                joined,
+                calculation["coefficients", (at,)],
+                joins[at].tied,
+                list(names.values()),
+                [
+                    [values[between[min(i, j), max(i, j)]] if i != j else 0.0 for j in names]
+                    for i in names
+                ],
+            )
+            for at, (joined, names, between) in enumerate(calculation.circuit.memo["rounds"])
+        ]
+
+    def circuit(self, inputs: Inputs, variant: Variant | None = None) -> Circuit:
+        method, joins = self._joins(inputs, variant)
+        return _circuit_for(method, self.rules[method], tuple(join[:2] for join in joins))
+
+    def symbol_of(self, term: Named) -> str:
+        if term.name == "distances":
+            return "d_" + ",".join(chr(65 + at) for at in term.index)
+        return term.name if term in Join else super().symbol_of(term)
+
+    def working_of(
+        self, calculation: Calculation, places: Iterable[Place] | None, known: Iterable[Place]
+    ) -> Working:
+        return _StageWorking(calculation, places, known)
+
+    def _joins(self, inputs: Inputs, variant: Variant | None) -> tuple[str, list[Merge]]:
+        if inputs.shape[0] > MOST_CASES:
+            cause = (
+                f"distances has {inputs.shape[0]} cases, and the limit for working is {MOST_CASES}"
+            )
+            raise InputError(f"{cause}. Use `byhand analyse cluster` on the data.", "distances")
+        method = inputs.values["method"]
+        method = variant.changes["method"](method) if variant else method
+        rows = tuple(
+            tuple(getattr(x, "middle", x) for x in row) for row in inputs.values["distances"]
+        )
+        return method, _path(rows, self.rules[method])
+
+    def _trace(self, absent: frozenset[str]) -> Graph:
+        methods = self.parameters["method"].domain.choices
+        return Graph([Step(name, self.rules[name]) for name in methods], {})
+
+
+@lru_cache(maxsize=16)
+def _path(distances: tuple[tuple[float, ...], ...], rule: Term) -> list[Merge]:
+    return list(merges(distances, rule))
+
+
+def _coefficient(method: str, distance: Any, earlier: Any) -> Any:
+    if method != "ward":
+        return distance
+    return distance / 2 if earlier is None else earlier + distance / 2
+
+
+@lru_cache(maxsize=1024)
+def _circuit_for(method: str, rule: Term, joins: tuple[tuple[int, ...], ...]) -> Circuit:
+    names = {case: chr(65 + case) for case in range(len(joins) + 1)}
+    between: dict[tuple[int, int], Term] = {
+        pair: Given("distances", index=pair) for pair in combinations(names, 2)
+    }
+    steps: list[Step] = []
+    rounds, coefficient = [], None
+    for stage, (a, b) in enumerate(joins):
+        coefficient = Step(
+            "coefficients", _coefficient(method, between[a, b], coefficient), (stage,)
+        )
+        steps.append(coefficient)
+        joined = names[a], names.pop(b)
+        names[a] = "".join(sorted("".join(joined)))
+        for c in sorted(names.keys() - {a}):
+            to_a, to_b = (min(a, c), max(a, c)), (min(b, c), max(b, c))
+            parts: tuple[Value, ...] = (
+                between[to_a],
+                between[to_b],
+                between[a, b],
+                *map(len, (*joined, names[c])),
+            )
+            update = _substituted(rule, dict(zip(Join, map(as_term, parts), strict=True)))
+            between[to_a] = step = Step(
+                "update", update, (stage, c), "d_" + ",".join(sorted((names[a], names[c])))
+            )
+            steps.append(step)
+        rounds.append(_Round(joined, dict(names), dict(between)))
+    circuit = Circuit(steps)
+    circuit.memo["rounds"] = rounds
+    return circuit
+
+
+def _substituted(rule: Term, parts: dict[Term, Term]) -> Term:
+    for term in ordered([rule]):
+        if term not in parts:
+            parts[term] = (
+                term.rebuilt(parts[each] for each in term.operands) if term.operands else term
+            )
+    return parts[rule]
+
+
+class _StageWorking(Working):
+    """Stage by stage: the pair joined, the new distances, and the updated matrix."""
+
+    def _stages(self) -> list[Stage]:
+        assert isinstance(self.calculation.formula, Agglomeration)
+        return self.calculation.formula.stages(self.calculation)
+
+    def equations(self, captions: bool = False) -> list[Block]:
+        blocks: list[Block] = []
+        for at, stage in enumerate(self._stages()):
+            steps = [step for step in self.steps if step.position[0] == at]
+            if any(step.name == "coefficients" for step in steps):
+                blocks.append(
+                    Heading(
+                        f"Stage {at + 1}: {' and '.join(stage.joined)} are nearest, and join", 3
+                    )
+                )
+                if stage.tied:
+                    blocks.append(
+                        Paragraph(
+                            "There is a tie: another pair is as near, and the earlier pair is "
+                            "taken.",
+                            "caution",
+                        )
+                    )
+            blocks += [step.equation() for step in steps]
+            if captions and len(stage.clusters) > 1:
+                rows = [
+                    [name, *map(readable, row)]
+                    for name, row in zip(stage.clusters, stage.matrix, strict=True)
+                ]
+                blocks.append(Table("", ["", *stage.clusters], rows))
+        return blocks
+
+    def label(self, position: int) -> str:
+        return chr(65 + position)
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | {"stages": [stage._asdict() for stage in self._stages()]}

@@ -1,0 +1,230 @@
+"""Entries on NumPy arrays, which broadcast. A list input runs along an array's last axis.
+
+Inside, every value is (rows, columns, cases). Cases are taken a slice at a time, so that checking
+the inputs and each operation after it find their numbers in the processor's cache.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from formulas.engine import special
+from formulas.engine.calculation import undefined, unmet
+from formulas.engine.domains import Domain
+from formulas.engine.inputs import common_shape, complete, where
+from formulas.engine.terms import Constant, Operations, Reduction, Term, evaluate, ordered
+from formulas.errors import InputError
+
+if TYPE_CHECKING:
+    from formulas.engine.formula import Formula
+
+Array = NDArray[np.float64]
+_SLICE = 1 << 14
+
+
+def _times_ln(weight: Any, x: Any) -> Any:
+    product = weight * np.log(x)
+    return np.where(weight == 0, 0.0, product) if np.isnan(np.min(product)) else product
+
+
+def _stacked(cells: Sequence[Any]) -> Array:
+    size = math.isqrt(len(cells))
+    return np.stack(np.broadcast_arrays(*cells), axis=-1).reshape(-1, size, size)
+
+
+# For circuits, in which each term is one number per case.
+ELEMENTWISE: Operations = {
+    "constant": lambda x: x,
+    "step": lambda x: x,
+    "add": np.add,
+    "subtract": np.subtract,
+    "multiply": np.multiply,
+    "divide": np.divide,
+    "negate": np.negative,
+    "abs": np.abs,
+    "square": np.square,
+    "power": np.power,
+    "sqrt": np.sqrt,
+    "exp": np.exp,
+    "ln": np.log,
+    "log10": np.log10,
+    "times_ln": _times_ln,
+    "below": np.less,
+    "at_most": np.less_equal,
+    "sum": lambda *terms: sum(terms),
+    "min": lambda *terms: reduce(np.minimum, terms),
+    "max": lambda *terms: reduce(np.maximum, terms),
+    "determinant": lambda *cells: special.determinant(_stacked(cells)),
+    "partial_correlations": lambda *cells: special.partial_correlations(_stacked(cells)),
+    "cell": lambda matrices, row, column: matrices[:, row, column],
+    **special.DISTRIBUTIONS,
+}
+
+# For graphs, in which a term may be a whole list or matrix.
+_WHOLE: Operations = {
+    **ELEMENTWISE,
+    "determinant": lambda m: special.determinant(m.T)[None, None],
+    "partial_correlations": lambda m: special.partial_correlations(m.T).T,
+    "cell": lambda m, row, column: m[row : row + 1, column : column + 1],
+}
+
+
+def at_points(
+    order: list[Term], exact: dict[Term, Any], free: list[Term], points: list[list[float]]
+) -> list[float]:
+    """The last term of a circuit at many points at once."""
+    results: list[float] = []
+    batch = max(1, 4_000_000 // len(order))
+    with np.errstate(all="ignore"):
+        for start in range(0, len(points), batch):
+            columns = dict(zip(free, np.array(points[start : start + batch]).T, strict=True))
+            results += evaluate(order, exact | columns, ELEMENTWISE)[order[-1]].tolist()
+    return results
+
+
+def calculate(formula: "Formula", given: Mapping[str, Any]) -> dict[str, Any]:
+    domains = {name: each.domain for name, each in formula.parameters.items()}
+    arrays = {name: _array(name, domains[name], x) for name, x in complete(formula, given).items()}
+    splits = {name: array.ndim - len(domains[name].axes) for name, array in arrays.items()}
+    shape = common_shape(
+        formula, {n: a.shape[splits[n] :] for n, a in arrays.items() if domains[n].axes}
+    )
+    cases = _broadcast({name: array.shape[: splits[name]] for name, array in arrays.items()})
+    inputs = {name: _cases_last(array, splits[name], cases) for name, array in arrays.items()}
+
+    graph = formula.graph(frozenset(domains.keys() - arrays.keys()))
+    conditions = list(formula.conditions(graph))
+    order = ordered([*(term for _, term in conditions), *graph.outputs])
+    lengths = {step: [shape["ij".index(axis)] for axis in step.axes] for step in graph.outputs}
+    count = math.prod(cases)
+    results = {step: np.empty((count, *lengths[step])) for step in graph.outputs}
+    per_slice = max(1, _SLICE // math.isqrt(shape[0] * shape[1]))
+    steady: dict[Term, Any] = {}  # what is the same for all cases, and so is worked out once
+    for start in range(0, count, per_slice):
+        values = dict(steady)
+
+        def locate(case: int, start: int = start) -> str:
+            position = [int(at) for at in np.unravel_index(start + case, cases)] if cases else []
+            return f" This is at index {position} of the arrays." if position else ""
+
+        for name, array in inputs.items():
+            if graph.named[name] not in values:
+                part = np.ascontiguousarray(array[..., start : start + per_slice])
+                _check(name, domains[name], part, getattr(given.get(name), "columns", ()), locate)
+                values[graph.named[name]] = (
+                    part.item() if array.size == 1 and not domains[name].axes else part
+                )
+        with np.errstate(all="ignore"):
+            _run(order, values)
+        if not start:
+            varying: set[Term] = {
+                graph.named[name] for name, array in inputs.items() if array.shape[-1] > 1
+            }
+            for term in order:
+                if varying.intersection(term.operands):
+                    varying.add(term)
+            steady = {term: value for term, value in values.items() if term not in varying}
+        for requirement, term in conditions:
+            if not np.all(values[term]):
+                *cell, case = np.argwhere(~_solid(values[term]))[0]
+                index = tuple(int(cell["ij".index(axis)]) for axis in term.axes)
+                found = {
+                    name: _of_case(values[each], case)
+                    for name, each in graph.named.items()
+                    if each in values
+                }
+                error = unmet(formula, requirement, index, found.get)
+                raise InputError(f"{error}{locate(case)}", error.field)
+        for step, result in results.items():
+            result[start : start + per_slice] = np.moveaxis(_solid(values[step]), -1, 0).reshape(
+                -1, *lengths[step]
+            )
+    if cases:
+        return {
+            step.name: result.reshape(*cases, *lengths[step]) for step, result in results.items()
+        }
+    for step, result in results.items():
+        if not step.axes and np.isnan(result[0]):
+            raise undefined(formula, step.name)
+    return {step.name: result[0].tolist() for step, result in results.items()}
+
+
+def _solid(value: Any) -> Any:
+    return value if np.ndim(value) else np.reshape(value, (1, 1, 1))
+
+
+def _of_case(value: Any, case: int) -> Any:
+    return np.squeeze(_solid(value)[..., min(case, _solid(value).shape[-1] - 1)])
+
+
+def _run(order: list[Term], values: dict[Term, Any]) -> None:
+    for term in order:
+        if term in values:
+            continue
+        if isinstance(term, Constant):
+            values[term] = term.value
+        elif isinstance(term, Reduction):
+            values[term] = _reduce(term, values[term.operands[0]])
+        else:
+            values[term] = _WHOLE[term.operation](*[values[each] for each in term.operands])
+
+
+def _reduce(term: Reduction, x: Array) -> Any:
+    axes = {"i": (0,), "i≠j": (0,), "j": (1,)}.get(term.over, (0, 1))
+    if term.operation == "count":
+        return math.prod(x.shape[axis] for axis in axes)
+    if term.over in ("i<j", "i≠j"):
+        rows, columns = np.indices((*x.shape[:2], 1))[:2]
+        x = np.where(rows < columns if term.over == "i<j" else rows != columns, x, 0.0)
+    return getattr(x, term.operation)(axis=axes, keepdims=True)
+
+
+def _array(name: str, domain: Domain, value: Any) -> Array:
+    try:
+        elements = value if domain.axes == "j" and isinstance(value, list | tuple) else ()
+        if any(getattr(each, "ndim", 0) for each in elements):  # an array for each element
+            return np.moveaxis(np.array(np.broadcast_arrays(*value), dtype=float), 0, -1)
+        if np.ma.is_masked(value):
+            raise ValueError("some are masked")
+        array = np.asarray(value)
+        if array.dtype.kind not in "biufO":
+            raise ValueError(f"they are of type {array.dtype}")
+        return np.array(array, dtype=float, copy=None, ndmin=len(domain.axes))
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} is not an even array of numbers: {error}", name) from None
+
+
+def _broadcast(shapes: Mapping[str, tuple[int, ...]]) -> tuple[int, ...]:
+    try:
+        return np.broadcast_shapes(*shapes.values())
+    except ValueError:
+        found = ", ".join(f"{name} {shape}" for name, shape in shapes.items() if shape)
+        raise InputError(f"The arrays have shapes that do not broadcast: {found}.") from None
+
+
+def _cases_last(array: Array, split: int, cases: tuple[int, ...]) -> Array:
+    rows, columns = (1, 1, *array.shape[split:])[-2:]
+    if math.prod(array.shape[:split]) != 1:
+        array = np.broadcast_to(array, cases + array.shape[split:])
+    return np.moveaxis(array.reshape(-1, rows, columns), 0, -1)
+
+
+def _check(
+    name: str, domain: Domain, part: Array, labels: Any, locate: Callable[[int], str]
+) -> None:
+    case = 0
+    try:
+        for case in range(part.shape[-1]) if domain.symmetric else ():
+            domain.check_diagonal(name, part[..., case])
+        ends_fit = domain.allows(part.min()) and domain.allows(part.max())
+        if not ends_fit or (domain.whole and (np.rint(part) != part).any()):
+            for (*cell, case), number in np.ndenumerate(part):  # noqa: B007
+                domain.check_number(name, float(number), where(tuple(cell[2 - len(domain.axes) :])))
+        for case in range(part.shape[-1]) if domain.symmetric else ():
+            domain.check_symmetric(name, part[..., case].tolist(), list(labels))
+    except InputError as error:
+        raise InputError(f"{error}{locate(case) if part.shape[-1] > 1 else ''}", name) from None

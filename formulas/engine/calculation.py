@@ -1,0 +1,111 @@
+"""One entry with one set of numbers."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from formulas.display.numbers import readable
+from formulas.engine.circuit import Circuit, Requirement, names_taken
+from formulas.engine.floats import FLOATS
+from formulas.engine.inputs import Inputs
+from formulas.engine.terms import Index, Place, evaluate
+from formulas.errors import InputError
+
+if TYPE_CHECKING:
+    from formulas.engine.formula import Formula, Variant
+    from formulas.engine.intervals import Interval
+    from formulas.engine.working import Working
+
+
+class Calculation:
+    def __init__(self, formula: "Formula", inputs: Inputs, circuit: Circuit) -> None:
+        self.formula, self.inputs, self.circuit = formula, inputs, circuit
+        self.values = evaluate(circuit.order, circuit.seed(inputs.cells), FLOATS)
+
+    def __getitem__(self, place: Place) -> float:
+        value: float = self.values[self.circuit.named[place]]
+        return value
+
+    def checked(self) -> "Calculation":
+        """Itself, unless the inputs do not belong together."""
+        for requirement, index, term in self.circuit.conditions:
+            if not self.values[term]:
+                raise unmet(self.formula, requirement, index, self.named)
+        for (name, index), step in self.circuit.steps.items():
+            if not index and math.isnan(self.values[step]):
+                raise undefined(self.formula, name)
+        return self
+
+    def named(self, name: str) -> Any:
+        """An input or a step as a number, a list or a list of rows; None if there is none."""
+        if name in self.inputs.values:
+            return self.inputs.values[name]
+        steps = self.circuit.steps
+        if (name, ()) in steps:
+            return self.values[steps[name, ()]]
+        return gather((at, self.values[step]) for (each, at), step in steps.items() if each == name)
+
+    @property
+    def outputs(self) -> dict[str, Any]:
+        found = {name: self.named(name) for name in self.formula.outputs}
+        return {name: value for name, value in found.items() if value is not None}
+
+    @property
+    def meaning(self) -> str:
+        sentence = self.formula.sentence
+        return sentence(*map(self.named, names_taken(sentence)))
+
+    def working(
+        self, places: Iterable[Place] | None = None, known: Iterable[Place] = ()
+    ) -> "Working":
+        """The steps that lead to `places` (or all), leaving out those already `known`."""
+        return self.formula.working_of(self, places, known)
+
+    def under(self, variant: "Variant") -> "Calculation":
+        """The same numbers, worked with a slip or by another route."""
+        return Calculation(self.formula, self.inputs, self.formula.circuit(self.inputs, variant))
+
+    def allowed(self, place: Place, taken: Mapping[Place, "Interval"] | None = None) -> "Interval":
+        """All that a step can come to by any route, when the steps before it are fairly rounded.
+
+        `taken` gives the ranges that some inputs or earlier steps are taken from instead.
+        """
+        from formulas.engine import ranges
+
+        return ranges.allowed(self, place, taken or {})
+
+    def circuits(self) -> list[Circuit]:
+        """Its own circuit, and that of each other route."""
+        routes = self.formula.routes if self.circuit is self.formula.circuit(self.inputs) else []
+        return [self.circuit, *(self.formula.circuit(self.inputs, route) for route in routes)]
+
+
+def gather(elements: Iterable[tuple[Index, Any]]) -> Any:
+    """Elements in order, as one value, a list or a list of rows."""
+    nested: list[Any] = []
+    for index, value in elements:
+        if not index:
+            return value
+        if len(index) == 2 and index[0] == len(nested):
+            nested.append([])
+        (nested[-1] if len(index) == 2 else nested).append(value)
+    return nested or None
+
+
+def unmet(
+    formula: "Formula", requirement: Requirement, index: Index, named: Callable[[str], Any]
+) -> InputError:
+    names = names_taken(requirement.holds)
+    quoted = [name for name in names if f"{{{name}}}" in requirement.message]
+    values = {
+        name: readable(float(named(name)[index[-1]] if index else named(name))) for name in quoted
+    }
+    message = requirement.message.format(position=index[-1] + 1 if index else "", **values)
+    return InputError(message, next((name for name in names if name in formula.parameters), None))
+
+
+def undefined(formula: "Formula", name: str) -> InputError:
+    return InputError(
+        f"{name} ({formula.glossary[name].meaning}) has no value for these inputs, which lead to a "
+        "division by zero or pass the range of a number. Check their sizes."
+    )

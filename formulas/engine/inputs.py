@@ -1,0 +1,223 @@
+"""Matching the values of a call to an entry's inputs, and refusing those that do not fit."""
+
+import numbers
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from formulas.engine.circuit import Shape
+from formulas.engine.domains import Domain
+from formulas.engine.terms import Index, Place
+from formulas.errors import InputError, listed, quoted, unknown
+
+if TYPE_CHECKING:
+    from formulas.engine.formula import Formula
+
+MOST_NUMBERS = 50_000  # in one list or matrix that is worked step by step
+_WORTH_AN_ARRAY = 400
+
+
+class Parameter(NamedTuple):
+    domain: Domain
+    default: Any
+    required: bool
+
+
+class Inputs(NamedTuple):
+    values: dict[str, Any]  # numbers, lists and lists of rows, with the defaults filled in
+    cells: dict[Place, Any]
+    shape: Shape
+    absent: frozenset[str]
+
+
+def is_symbolic(value: Any) -> bool:
+    return hasattr(value, "free_symbols")
+
+
+def mode_of(
+    parameters: Mapping[str, Parameter], values: Mapping[str, Any]
+) -> Literal["plain", "arrays", "symbols"]:
+    """Which kind of number a call is made with."""
+    found: set[str] = set()
+
+    def look(value: Any, depth: int) -> None:
+        if is_symbolic(value) or str(getattr(value, "dtype", "")) == "object":
+            found.add("symbols")
+        elif hasattr(value, "ndim"):
+            if value.ndim > depth or value.size > _WORTH_AN_ARRAY:
+                found.add("arrays")
+        elif isinstance(value, list | tuple | range):
+            if depth == 0 or len(value) ** depth > _WORTH_AN_ARRAY:
+                found.add("arrays")
+            for each in value:
+                if type(each) not in (float, int):
+                    look(each, depth - 1)
+
+    for name, value in values.items():
+        if type(value) not in (float, int) and name in parameters:
+            look(value, len(parameters[name].domain.axes))
+    return "symbols" if "symbols" in found else "arrays" if found else "plain"
+
+
+def complete(formula: "Formula", values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values in the entry's own order, with defaults, once none is unknown or missing."""
+    parameters = formula.parameters
+    for name in values:
+        if name not in parameters:
+            raise unknown_input(formula, name)
+    missing = [
+        name for name, each in parameters.items() if each.required and values.get(name) is None
+    ]
+    if missing:
+        wanted = listed(f"{name} ({formula.glossary[name].meaning})" for name in missing)
+        example = f"For example: {formula.name} {formula.example}"
+        raise InputError(f"{formula.name} also needs {wanted}. {example}", missing[0])
+    chosen = {
+        name: each.default if values.get(name) is None else values[name]
+        for name, each in parameters.items()
+    }
+    return {name: value for name, value in chosen.items() if value is not None}
+
+
+def unknown_input(formula: "Formula", name: str) -> InputError:
+    takes = f"{formula.name} takes {listed(formula.parameters)}."
+    if name in formula.outputs:
+        return InputError(
+            f"{name} is an output. {takes} To work back from {name}, name an input to solve for."
+        )
+    return unknown("input", name, formula.parameters, takes)
+
+
+def bind(formula: "Formula", values: Mapping[str, Any], symbols: bool = False) -> Inputs:
+    """Check every value against its domain. With `symbols`, whatever is symbolic passes."""
+
+    def read(name: str, domain: Domain, value: Any, index: Index) -> Any:
+        if type(value) not in (float, int):
+            if symbols and is_symbolic(value) and not value.is_Number:
+                return value
+            original, value = value, _number(name, value, index)
+            if symbols and is_symbolic(original) and domain.allows(value):
+                return original
+        if not domain.allows(value):
+            domain.check_number(name, value, where(index))
+        return int(value) if domain.whole else value
+
+    inputs = arrange(formula, values, read)
+    for name, value in inputs.values.items():
+        domain = formula.parameters[name].domain
+        if domain.symmetric and not (symbols and any(is_symbolic(x) for row in value for x in row)):
+            domain.check_symmetric(name, value, list(getattr(values[name], "columns", ())))
+    return inputs
+
+
+def arrange(
+    formula: "Formula", values: Mapping[str, Any], read: Callable[[str, Domain, Any, Index], Any]
+) -> Inputs:
+    """Lay values out as their inputs' lists and matrices, passing each element through `read`."""
+    arranged: dict[str, Any] = {}
+    cells: dict[Place, Any] = {}
+    shapes: dict[str, tuple[int, ...]] = {}
+    for name, value in complete(formula, values).items():
+        domain = formula.parameters[name].domain
+        if domain.choices:
+            arranged[name] = _choice(name, value, domain.choices)
+        elif not domain.axes:
+            arranged[name] = cells[name, ()] = read(name, domain, value, ())
+        elif domain.axes == "j":
+            items = _items(name, value)
+            shapes[name] = (len(items),)
+            arranged[name] = [read(name, domain, each, (j,)) for j, each in enumerate(items)]
+            cells.update({(name, (j,)): each for j, each in enumerate(arranged[name])})
+        else:
+            rows = _rows(name, value)
+            shapes[name] = (len(rows), len(rows[0]))
+            domain.check_shape(name, shapes[name])
+            if domain.symmetric and domain.diagonal:
+                domain.check_diagonal(name, rows)  # first, so that covariances are named as such
+            arranged[name] = [
+                [read(name, domain, each, (i, j)) for j, each in enumerate(row)]
+                for i, row in enumerate(rows)
+            ]
+            cells.update(
+                {
+                    (name, (i, j)): x
+                    for i, row in enumerate(arranged[name])
+                    for j, x in enumerate(row)
+                }
+            )
+    absent = frozenset(formula.parameters.keys() - arranged.keys())
+    return Inputs(arranged, cells, common_shape(formula, shapes), absent)
+
+
+def common_shape(formula: "Formula", shapes: Mapping[str, tuple[int, ...]]) -> Shape:
+    """The size that all lists or matrices of a call share."""
+    shape: tuple[int, ...] = ()
+    for name, shape in shapes.items():
+        formula.parameters[name].domain.check_shape(name, shape)
+    if len(set(shapes.values())) > 1:
+        sizes = listed(f"{name} has {' × '.join(map(str, each))}" for name, each in shapes.items())
+        raise InputError(
+            f"The lengths differ: {sizes} values. Give one of each for every pair.", name
+        )
+    rows, columns = (1, 1, *shape)[-2:]
+    return rows, columns
+
+
+def where(index: Index) -> str:
+    if len(index) == 2:
+        return f" (row {index[0] + 1}, column {index[1] + 1})"
+    return f" (value {index[0] + 1})" if index else ""
+
+
+def _number(name: str, value: Any, index: Index) -> float:
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if not isinstance(value, str | bytes | complex) and not getattr(value, "ndim", 0):
+        try:
+            return float(value)
+        except (TypeError, ValueError):
+            pass
+    found = quoted(value) if isinstance(value, str) else f"a {type(value).__name__}"
+    raise InputError(f"{name}{where(index)} is {found}. Give one number.", name)
+
+
+def _choice(name: str, value: Any, choices: tuple[str, ...]) -> str:
+    if str(value).lower() in choices:
+        return str(value).lower()
+    raise InputError(str(unknown(name, str(value), choices)), name)
+
+
+def _items(name: str, value: Any) -> list[Any]:
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping | set):
+        raise InputError(
+            f"{name} is a {type(value).__name__}, which has no order. Give a list.", name
+        )
+    # An Interval is a tuple, but stands for one number.
+    several = (
+        isinstance(value, Iterable) and not isinstance(value, str) and not hasattr(value, "low")
+    )
+    items = list(value) if several else [value]
+    _check_size(name, len(items))
+    return items
+
+
+def _rows(name: str, value: Any) -> list[list[Any]]:
+    rows = [_items(name, row) for row in _items(name, value)] or [[]]
+    _check_size(name, sum(map(len, rows)))
+    for at, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            cause = f"row 1 has {len(rows[0])} values, and row {at + 1} has {len(row)}"
+            raise InputError(
+                f"The rows of {name} differ in length: {cause}. Fill every cell.", name
+            )
+    return rows
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > MOST_NUMBERS:
+        raise InputError(
+            f"{name} has {size:,} numbers; the limit for working is {MOST_NUMBERS:,}.", name
+        )

@@ -1,0 +1,51 @@
+"""Which clusters join, and in what order."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from formulas.engine.terms import Given, Term, evaluate, ordered
+
+# What a rule for updating distances is written in: A and B have joined, and C is another cluster.
+Join = tuple(Given(name) for name in ("d_AC", "d_BC", "d_AB", "n_A", "n_B", "n_C"))
+_SAME = 1e-10  # distances this close, relatively, are a tie: 0.3 − 0.2 is not quite 0.2 − 0.1
+
+
+class Merge(NamedTuple):
+    """Two clusters join. Each is known by its first case, counted from 0, as in SPSS."""
+
+    first: int
+    second: int
+    distance: float
+    tied: bool  # another pair was as near, and the earlier pair was taken
+
+
+def merges(distances: Any, rule: Term) -> Iterator[Merge]:
+    """The joins for a square matrix. Remembering each cluster's nearest keeps this quadratic."""
+    import numpy as np
+
+    from formulas.engine.arrays import ELEMENTWISE
+
+    matrix = np.array(distances, dtype=float)
+    np.fill_diagonal(matrix, np.inf)
+    sizes, alive, order = np.ones(len(matrix)), np.ones(len(matrix), dtype=bool), ordered([rule])
+    partner = matrix.argmin(axis=1)
+    nearest = matrix.min(axis=1)
+    for _ in range(len(matrix) - 1):
+        limit = nearest.min() + abs(nearest.min()) * _SAME
+        close = np.flatnonzero(nearest <= limit)
+        a = int(close[0])
+        b = int(np.argmax(matrix[a] <= limit))
+        yield Merge(a, b, float(matrix[a, b]), len(close) > 2)
+        numbers = (matrix[a], matrix[b], matrix[a, b], sizes[a], sizes[b], sizes)
+        updated = evaluate(order, dict(zip(Join, numbers, strict=True)), ELEMENTWISE)[rule]
+        alive[b] = False
+        updated[~alive] = updated[a] = np.inf
+        matrix[a] = matrix[:, a] = updated
+        matrix[b] = matrix[:, b] = nearest[b] = np.inf
+        sizes[a] += sizes[b]
+        nearer = alive & (updated <= nearest)
+        stale = alive & ~nearer & ((partner == a) | (partner == b))
+        stale[a] = True
+        nearest[nearer], partner[nearer] = updated[nearer], a
+        partner[stale] = matrix[stale].argmin(axis=1)
+        nearest[stale] = matrix[stale, partner[stale]]

@@ -1,0 +1,185 @@
+"""The values that rounding allows: of printed inputs, and of the steps on paper."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from formulas.display.numbers import magnitude
+from formulas.engine.calculation import Calculation, gather
+from formulas.engine.circuit import Circuit
+from formulas.engine.domains import Domain
+from formulas.engine.inputs import arrange
+from formulas.engine.intervals import EVERYTHING, INTERVALS, Interval
+from formulas.engine.terms import WHOLE_MATRIX, Given, Index, Named, Place, Term, evaluate
+
+if TYPE_CHECKING:
+    from formulas.engine.formula import Formula
+
+Point = list[float]
+Probe = Callable[[list[Point]], list[Interval]]
+
+
+def bounds(formula: "Formula", outputs: Sequence[str], ranges: Mapping[str, Any]) -> dict[str, Any]:
+    def read(name: str, domain: Domain, value: Any, index: Index) -> Interval:
+        interval = value if isinstance(value, Interval) else Interval.exactly(value)
+        return interval.within(domain.low, domain.high)
+
+    inputs = arrange(formula, ranges, read)
+    circuit = formula.circuit(inputs)
+    found = {
+        name: gather(
+            (at, span(circuit, (name, at), inputs.cells))
+            for each, at in circuit.steps
+            if each == name
+        )
+        for name in outputs or formula.outputs
+    }
+    return {name: value for name, value in found.items() if value is not None}
+
+
+def span(circuit: Circuit, place: Place, cells: Mapping[Place, Interval]) -> Interval:
+    """All that one step can be while each input moves within its range.
+
+    Interval arithmetic is exact for an input that is used once. It would let an input that is
+    used twice take two values at once, so those inputs are searched over instead.
+    """
+    order, box = circuit.needs(place), circuit.seed(cells)
+    if ("repeated", place) not in circuit.memo:
+        matrix = any(term.operation in WHOLE_MATRIX for term in order)
+        uses = circuit.routes_to(place).items()
+        repeated = [term for term, n in uses if isinstance(term, Given) and (matrix or n > 1)]
+        circuit.memo["repeated", place] = matrix, repeated
+    matrix, repeated = circuit.memo["repeated", place]
+    free = [term for term in repeated if box[term].width > 0]
+    outer: Interval = (
+        EVERYTHING if matrix and free else evaluate(order, dict(box), INTERVALS)[order[-1]]
+    )
+    if not free or not (matrix or math.isfinite(outer.width)):
+        return outer
+    probe = partial(_probe_together if matrix else _probe_each, order, box, free)
+    sides = [box[term] for term in free]
+    (low, bent), (high, also_bent) = _extreme(probe, sides, -1), _extreme(probe, sides, 1)
+    if not math.isfinite(high + low):
+        return outer
+    margin = (high + low) / 100 if bent or also_bent or matrix else 0.0
+    return Interval(-low - margin, high + margin).within(*outer)
+
+
+def _probe_each(
+    order: list[Term], box: dict[Term, Any], free: list[Term], points: list[Point]
+) -> list[Interval]:
+    pinned = (dict(zip(free, map(Interval.exactly, point), strict=True)) for point in points)
+    return [evaluate(order, box | each, INTERVALS)[order[-1]] for each in pinned]
+
+
+def _probe_together(
+    order: list[Term], box: dict[Term, Any], free: list[Term], points: list[Point]
+) -> list[Interval]:
+    from formulas.engine.arrays import at_points
+
+    exact = {term: interval.middle for term, interval in box.items()}
+    return [Interval.exactly(value) for value in at_points(order, exact, free, points)]
+
+
+def _extreme(probe: Probe, sides: list[Interval], sign: int) -> tuple[float, bool]:
+    """The greatest of sign × value, and whether it lies inside the box rather than at a corner.
+
+    Over a range as narrow as a rounding, a formula is all but a parabola in each input.
+    """
+
+    def heights(points: list[Point]) -> list[float]:
+        return [value.high if sign > 0 else -value.low for value in probe(points)]
+
+    point, seen = [side.middle for side in sides], []
+    for _ in range(min(len(sides), 3)):
+        trials = heights(
+            [
+                [*point[:at], x, *point[at + 1 :]]
+                for at, side in enumerate(sides)
+                for x in (side.low, side.middle, side.high)
+            ]
+        )
+        seen += trials
+        previous, point = (
+            point,
+            [_summit(side, *trials[3 * at : 3 * at + 3]) for at, side in enumerate(sides)],
+        )
+        if point == previous:
+            break
+    seen += heights([point])
+    inside = any(x not in side for x, side in zip(point, sides, strict=True))
+    return math.nan if any(map(math.isnan, seen)) else max(seen), inside
+
+
+def _summit(side: Interval, left: float, centre: float, right: float) -> float:
+    bend = left + right - 2 * centre
+    if abs(right - left) < -2 * bend:
+        return side.middle + side.width * (left - right) / (4 * bend)
+    return side.high if right > left else side.low
+
+
+def kept_decimals(value: float) -> int:
+    """What a step in between must keep: three decimals or three significant digits."""
+    return max(3, 2 - magnitude(value))
+
+
+def _least_rounding(value: float, fewest: int | None) -> float:
+    """The lowest number that fair rounding can make of a value. A half may go either way."""
+    if not 1e-290 < abs(value) < 1e11:
+        return value
+    kept = kept_decimals(value)
+    finer = 10.0 ** (kept + 1)
+    least = value
+    for scale in (finer, finer / 10, 10.0**fewest) if fewest else (finer, finer / 10):
+        least = min(least, math.ceil(value * scale - 0.500001) / scale)
+    exact = abs(value * finer - round(value * finer)) < 1e-6
+    return least if exact else min(least, value - 0.05 / finer)
+
+
+def _loosened(name: str) -> Callable[..., Interval]:
+    operation = INTERVALS[name]
+    fewest = 2 if name.endswith("_critical") else None  # printed tables give 2.58 and 3.84
+
+    def apply(*operands: Interval) -> Interval:
+        low, high = operation(*operands)
+        return Interval(_least_rounding(low, fewest), -_least_rounding(-high, fewest))
+
+    return apply
+
+
+_NEVER_ROUNDED = {"constant", "step", "negate", "abs", "min", "max", "partial_correlations"}
+_ON_PAPER = {
+    name: op if name in _NEVER_ROUNDED else _loosened(name) for name, op in INTERVALS.items()
+}
+
+
+def on_paper(circuit: Circuit, place: Place, cells: Mapping[Place, Interval]) -> Interval:
+    """All that one step can come to when whatever comes before its last operation is rounded."""
+    *earlier, last, _ = circuit.needs(place)
+    values = evaluate(earlier, circuit.seed(cells), _ON_PAPER)
+    if isinstance(last, Named) or last not in values:
+        evaluate([last], values, INTERVALS)
+    result: Interval = values[last]
+    return result
+
+
+def allowed(calculation: Calculation, place: Place, taken: Mapping[Place, Interval]) -> Interval:
+    cells = {at: Interval(x, x) for at, x in calculation.inputs.cells.items()} | dict(taken)
+    ends: list[float] = []
+    seen = set()
+    for circuit in calculation.circuits():
+        # A route that leaves this step and all before it alone has nothing to add.
+        if (outline := _outline(circuit, place)) not in seen:
+            seen.add(outline)
+            reach = on_paper(circuit, place, cells)
+            # Rounding a divisor to zero is no fair rounding, and would excuse any answer.
+            ends += reach if math.isfinite(reach.width) else span(circuit, place, cells)
+    return Interval.spanning(*ends)
+
+
+def _outline(circuit: Circuit, place: Place) -> str:
+    if ("outline", place) not in circuit.memo:
+        circuit.memo["outline", place] = " ".join(term.operation for term in circuit.needs(place))
+    outline: str = circuit.memo["outline", place]
+    return outline

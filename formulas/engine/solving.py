@@ -1,0 +1,287 @@
+"""From an output back to an input: every root in the input's domain.
+
+Roots come from turning the formula round, from SymPy where the unknown occurs more than once, and
+from a search where there is no closed form. Each is then put through the formula again.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from formulas.display.numbers import as_given
+from formulas.engine.calculation import Calculation, gather
+from formulas.engine.domains import BINARY, REAL, Domain
+from formulas.engine.floats import FLOATS
+from formulas.engine.inputs import Inputs, bind, unknown_input
+from formulas.engine.rearranging import rearranged
+from formulas.engine.terms import Place, Term, evaluate
+from formulas.errors import InputError, listed
+
+if TYPE_CHECKING:
+    from formulas.engine.formula import Formula
+
+_MOST_TERMS = 5000
+
+
+class Root(NamedTuple):
+    value: float
+    forwards: Calculation  # with the root put in
+    backwards: Calculation | None  # the formula turned round, where it can be
+
+
+class Solution(NamedTuple):
+    formula: "Formula"
+    unknown: Place
+    target: str
+    wanted: float
+    known: dict[str, Any]  # None stands for the unknown
+    found: list[Root]
+
+    @property
+    def roots(self) -> list[float]:
+        return [root.value for root in self.found]
+
+
+class _Unknown:
+    """Passes the checks on inputs as a symbol does."""
+
+    free_symbols = ()
+    is_Number = False
+
+
+def solve(formula: "Formula", name: str, known: Mapping[str, Any]) -> Solution:
+    known = dict(known)
+    target = _target(formula, name, known)
+    wanted = known.pop(target)
+    if not isinstance(wanted, float | int):
+        raise InputError(f"{target} must be one number to solve from.", target)
+    REAL.check_number(target, wanted)
+    inputs = bind(formula, known | {name: _with_unknown(known.get(name))}, symbols=True)
+    holes = [place for place, value in inputs.cells.items() if isinstance(value, _Unknown)]
+    domain = formula.parameters[name].domain
+    if len({frozenset(at) if domain.symmetric else at for _, at in holes}) != 1:
+        mend = (
+            "Mark the one value to find with _ (None in Python)" if domain.axes else "Leave it out"
+        )
+        raise InputError(
+            f"{name} is to be solved for, so it cannot be given in full. {mend}.", name
+        )
+    equation = _Equation(formula, inputs, holes, (target, ()), wanted)
+    return Solution(
+        formula, holes[0], target, wanted, equation.filled(None).values, equation.roots(domain)
+    )
+
+
+def _target(formula: "Formula", name: str, known: Mapping[str, Any]) -> str:
+    if name in formula.outputs:
+        raise InputError(f"{name} is an output, so there is nothing to solve: just calculate it.")
+    if name not in formula.parameters:
+        raise unknown_input(formula, name)
+    if formula.parameters[name].domain.choices or not formula.solvable:
+        raise InputError(
+            f"{formula.name} cannot be solved for {name}: its path depends on comparisons."
+        )
+    targets = [each for each in known if each in formula.outputs]
+    if len(targets) != 1:
+        found = f"{listed(targets)} are" if targets else "None is"
+        outputs = listed(formula.outputs, "or")
+        raise InputError(f"To solve for {name}, give exactly one output: {outputs}. {found} given.")
+    return targets[0]
+
+
+def _with_unknown(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_with_unknown(each) for each in value]
+    return _Unknown() if value is None else value
+
+
+class _Equation:
+    def __init__(
+        self, formula: "Formula", inputs: Inputs, holes: list[Place], target: Place, wanted: float
+    ) -> None:
+        self.formula, self.inputs, self.holes, self.target, self.wanted = (
+            formula,
+            inputs,
+            holes,
+            target,
+            wanted,
+        )
+        self.circuit = formula.circuit(inputs)
+        if target not in self.circuit.steps:
+            raise InputError(
+                f"{target[0]} is not a single result of these inputs. Solve from another output."
+            )
+        self.order = self.circuit.needs(target)
+        if len(self.order) > _MOST_TERMS:
+            raise InputError(
+                f"These inputs are too many to solve among: the limit is {_MOST_TERMS:,} terms."
+            )
+        self.sought = self.circuit.givens.get(holes[0])
+        self.moving: set[Term | None] = {self.sought}
+        for term in self.order:
+            if self.moving.intersection(term.operands):
+                self.moving.add(term)
+        still = [term for term in self.order if term not in self.moving]
+        self.fixed = evaluate(still, self.circuit.seed(inputs.cells), FLOATS)
+
+    def filled(self, x: float | None) -> Inputs:
+        name = self.holes[0][0]
+        cells = self.inputs.cells | dict.fromkeys(self.holes, x)
+        value = gather((at, cell) for (each, at), cell in cells.items() if each == name)
+        return self.inputs._replace(values=self.inputs.values | {name: value}, cells=cells)
+
+    def gap(self, x: float) -> float:
+        """By how much the output misses the wanted value."""
+        try:
+            values = evaluate(
+                self.order, self.fixed | self.circuit.seed({self.holes[0]: x}), FLOATS
+            )
+        except ValueError:  # a singular matrix
+            return math.nan
+        return float(values[self.order[-1]] - self.wanted)
+
+    def roots(self, domain: Domain) -> list[Root]:
+        grid = _grid(domain, self.inputs.cells)
+        self._refuse_if_flat(grid[:: len(grid) // 24])
+        known = {place: x for place, x in self.inputs.cells.items() if place not in self.holes}
+        given = self.inputs._replace(cells=known | {self.target: self.wanted})
+        turned = [
+            Calculation(self.formula, given, circuit)
+            for circuit in rearranged(self.circuit, self.holes[0], self.target)
+        ]
+        if turned:
+            return self._accepted(domain, [(each[self.holes[0]], each) for each in turned])
+        self._refuse_plateau(grid)
+        closed = self._accepted(domain, [(x, None) for x in self._by_sympy()])
+        return closed or self._accepted(domain, [(x, None) for x in _search(self.gap, grid)])
+
+    def _refuse_if_flat(self, points: list[float]) -> None:
+        gaps = {gap for gap in map(self.gap, points) if not math.isnan(gap)}
+        if self.order[-1] not in self.moving or (
+            len(gaps) == 1 and self._is_root(points[len(points) // 2])
+        ):
+            name, output = self.holes[0][0], self.target[0]
+            raise InputError(
+                f"{output} does not depend on {name} here, so it cannot settle it. Use another "
+                "output.",
+                name,
+            )
+
+    def _refuse_plateau(self, grid: list[float]) -> None:
+        """A least or a greatest value ignores the unknown over a whole stretch."""
+        if any(term.operation in ("min", "max") and term in self.moving for term in self.order):
+            roots = [x for x in grid if self._is_root(x)]
+            if roots and not math.isclose(roots[0], roots[-1], rel_tol=1e-6, abs_tol=1e-6):
+                name, output = self.holes[0][0], self.target[0]
+                cause = f"another value already makes it {as_given(self.wanted)}"
+                raise InputError(
+                    f"{output} does not depend on {name} here: {cause}. Use another output.", name
+                )
+
+    def _is_root(self, x: float) -> bool:
+        gap = self.gap(x)
+        if abs(gap) <= 1e-9 * abs(self.wanted):
+            return True
+        # Where the output is 0 or very steep, a change of sign close by shows the root.
+        step = 1e-9 * abs(x) or 1e-300
+        before, after = self.gap(x - step), self.gap(x + step)
+        return before * after < 0 and abs(gap) <= min(abs(before), abs(after))
+
+    def _accepted(
+        self, domain: Domain, candidates: list[tuple[float, Calculation | None]]
+    ) -> list[Root]:
+        roots: list[Root] = []
+        for x, backwards in sorted(
+            (each for each in candidates if math.isfinite(each[0])), key=lambda each: each[0]
+        ):
+            x = (
+                round(x)
+                if abs(x - round(x)) < 1e-9 and (domain.whole or self._is_root(round(x)))
+                else x
+            )
+            # A count between two whole numbers still answers "how many?".
+            between = domain.whole and domain.rule != BINARY.rule and domain.low < x
+            repeat = bool(roots) and math.isclose(x, roots[-1].value, rel_tol=1e-7)
+            if (between or domain.allows(x)) and not repeat and self._is_root(x):
+                with suppress(InputError):
+                    inputs = self.filled(x)
+                    if domain.symmetric:
+                        domain.check_symmetric(self.holes[0][0], inputs.values[self.holes[0][0]])
+                    roots.append(
+                        Root(
+                            float(x),
+                            Calculation(self.formula, inputs, self.circuit).checked(),
+                            backwards,
+                        )
+                    )
+        return roots
+
+    def _by_sympy(self) -> list[float]:
+        """The real roots, exactly, if the equation is a ratio of polynomials."""
+        moving = [term for term in self.order if term in self.moving and term is not self.sought]
+        rational = {"step", "add", "subtract", "multiply", "divide", "negate", "square", "sum"}
+        needed = {each for term in moving for each in term.operands if each not in self.moving}
+        if len(moving) > 60 or any(term.operation not in rational for term in moving):
+            return []
+        if not all(math.isfinite(self.fixed[term]) for term in needed):
+            return []
+        import sympy
+
+        from formulas.engine.algebra import SYMBOLS
+
+        x = sympy.Symbol("x")
+        values: dict[Any, Any] = {
+            term: sympy.Rational(f"{self.fixed[term]:.15g}") for term in needed
+        }
+        values[self.sought] = x
+        output = evaluate(moving, values, SYMBOLS)[self.order[-1]]
+        numerator = sympy.numer(sympy.cancel(output - sympy.Rational(repr(self.wanted))))
+        return [float(root) for root in sympy.real_roots(numerator, x)] if numerator.has(x) else []
+
+
+def _grid(domain: Domain, cells: Mapping[Place, Any]) -> list[float]:
+    """Points across the domain, crowded towards its ends, 0 and the other inputs."""
+    known = sorted({x for x in cells.values() if isinstance(x, float | int)})
+    anchors = {0.0, domain.low, domain.high, *known[:: len(known) // 6 + 1]} - {math.inf, -math.inf}
+    offsets = [0.0, *(10 ** (tenth / 10) for tenth in range(-120, 121))]
+    points = {
+        anchor + sign * offset for anchor in anchors for offset in offsets for sign in (-1, 1)
+    }
+    points.update(10.0**-power for power in range(13, 308))
+    if math.isfinite(domain.high - domain.low):
+        points.update(domain.low + (domain.high - domain.low) * at / 400 for at in range(400))
+    return sorted(x for x in points if domain.low <= x <= domain.high and x not in domain.excluded)
+
+
+def _search(gap: Callable[[float], float], grid: list[float]) -> list[float]:
+    """Roots between points of opposite sign, and at dips that touch or cross 0 between points."""
+    from scipy.optimize import brentq, minimize_scalar
+
+    points = [(x, y) for x in grid if math.isfinite(y := gap(x))]
+    dips = []
+    for (left, before), (_, here), (right, after) in zip(
+        points, points[1:], points[2:], strict=False
+    ):
+        if (
+            before * here > 0
+            and here * after > 0
+            and abs(here) < min(abs(before), abs(after)) * (1 - 1e-9)
+        ):
+            sign, options = math.copysign(1, here), {"xatol": (right - left) * 1e-12}
+            best = minimize_scalar(
+                lambda x, sign=sign: sign * gap(x), bounds=(left, right), options=options
+            )
+            dips.append((float(best.x), gap(best.x)))
+    roots = [x for x, _ in dips]
+    points = sorted(points + dips)
+    for (left, before), (right, after) in pairwise(points):
+        if before and after and (before < 0) != (after < 0):
+            with suppress(ValueError, RuntimeError):  # undefined somewhere between the two
+                roots.append(brentq(gap, left, right, xtol=1e-320, rtol=1e-15, maxiter=300))
+    # A run of exact zeros is the output levelling off at a limit, unless it is only rounding wide.
+    zeros = [x for x, y in points if y == 0]
+    return roots + (
+        zeros[:1] if zeros and math.isclose(zeros[0], zeros[-1], rel_tol=1e-6, abs_tol=1e-6) else []
+    )

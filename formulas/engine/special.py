@@ -1,0 +1,70 @@
+"""Distributions and matrix operations, for floats and arrays alike.
+
+SciPy takes longer to load than all the rest of a calculation, so it is loaded on first use, and
+a single normal probability comes from the standard library.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+
+@cache
+def _scipy() -> Any:
+    import scipy.special
+
+    return scipy.special
+
+
+def z_tail(z: Any) -> Any:
+    erfc = math.erfc if isinstance(z, float | int) else _scipy().erfc
+    return erfc(z / math.sqrt(2)) / 2
+
+
+def z_critical(area: Any) -> Any:
+    if isinstance(area, float) and 0 < area < 1:
+        from statistics import NormalDist
+
+        return -NormalDist().inv_cdf(area)
+    return -_scipy().ndtri(area)
+
+
+def chi2_tail(chi2: Any, df: Any) -> Any:
+    # Rounding can take a statistic of 0 just below it, where the whole area lies above.
+    chi2 = max(chi2, 0) if isinstance(chi2, float | int) else chi2.clip(0)
+    if isinstance(df, float | int) and df == 1:
+        return 2 * z_tail(chi2**0.5)
+    return _scipy().chdtrc(df, chi2)
+
+
+def f_critical(area: Any, df1: Any, df2: Any) -> Any:
+    # 1/F has the degrees of freedom swapped, which keeps a tiny area from being lost in 1 − area.
+    return 1 / _scipy().fdtri(df2, df1, area)
+
+
+DISTRIBUTIONS: dict[str, Callable[..., Any]] = {
+    "z_tail": z_tail,
+    "t_tail": lambda t, df: _scipy().stdtr(df, -t),
+    "chi2_tail": chi2_tail,
+    "f_tail": lambda f, df1, df2: _scipy().fdtrc(df1, df2, f),
+    "z_critical": z_critical,
+    "t_critical": lambda area, df: -_scipy().stdtrit(df, area),
+    "chi2_critical": lambda area, df: _scipy().chdtri(df, area),
+    "f_critical": f_critical,
+}
+
+
+def determinant(matrices: Any) -> Any:
+    import numpy as np
+
+    return np.linalg.det(matrices)
+
+
+def partial_correlations(matrices: Any) -> Any:
+    import numpy as np
+
+    inverse = np.linalg.inv(matrices)
+    with np.errstate(invalid="ignore"):
+        scale = np.sqrt(np.diagonal(inverse, axis1=-2, axis2=-1))
+    return 2 * np.eye(inverse.shape[-1]) - inverse / (scale[..., :, None] * scale[..., None, :])

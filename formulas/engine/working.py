@@ -1,0 +1,214 @@
+"""The working, in which every line as it is shown comes to the result that is shown."""
+
+import math
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from formulas.display.document import Block, Equation, Heading, Items, Paragraph, Table
+from formulas.display.maths import LATEX, Math, number, symbol
+from formulas.display.numbers import as_given, places, readable
+from formulas.display.terminal import to_text
+from formulas.engine.calculation import Calculation, gather
+from formulas.engine.lines import Line, plan
+from formulas.engine.terms import Given, Index, Named, Place, Step, Term, ordered
+
+_MOST_EXTRA_DIGITS = 11
+_MOST_ELEMENTS = 12  # of a list that is worked element by element
+
+
+class WorkedStep(NamedTuple):
+    name: str
+    position: Index
+    symbol: Math
+    formula: Math
+    lines: list[Math]  # the numbers put in, then the terms
+    result: Math
+    value: float
+
+    def equation(self, caption: str = "", formula: bool = True) -> Equation:
+        """Each side once: a line that only repeats the one before it is left out."""
+        sides = [*([self.formula] if formula else []), *self.lines, self.result]
+        return Equation(self.symbol, [next(same) for _, same in groupby(sides, str)], caption)
+
+
+class Working:
+    def __init__(
+        self, calculation: Calculation, places: Iterable[Place] | None, known: Iterable[Place]
+    ) -> None:
+        self.calculation = calculation
+        self._values = calculation.values
+        self._extra: dict[Term, int] = {}
+        self._texts: dict[tuple[Term, int], str] = {}
+        circuit = calculation.circuit
+        steps = list(circuit.steps.values())
+        if places is not None:
+            done = {circuit.steps[place] for place in known}
+            needed = set(
+                ordered((circuit.steps[place] for place in places), stop=done.__contains__)
+            )
+            steps = [step for step in steps if step in needed and step not in done]
+        self._plans = {step: plan(circuit, step, calculation.formula.symbol_of) for step in steps}
+        while any([self._sharpen(step) for step in reversed(steps)]):  # noqa: C419
+            pass
+        self.steps = [self._work(step) for step in steps]
+
+    @property
+    def interpretation(self) -> str:
+        return self.calculation.meaning
+
+    def _text(self, term: Term, extra: int = 0) -> str:
+        extra = self._extra.get(term, 0) if isinstance(term, Named) else extra
+        if (term, extra) not in self._texts:
+            value = self._values[term]
+            if isinstance(term, Given) and float(f"{value:.10g}") == value:
+                text = as_given(value)
+            elif value == math.inf and isinstance(term, Step) and term.body.operation == "exp":
+                text = f"e^{readable(self._values[term.body.operands[0]])}"
+            else:
+                text = readable(value, extra)
+            self._texts[term, extra] = text
+        return self._texts[term, extra]
+
+    def _comes_to(self, line: Line, numbers: list[str], step: Step) -> bool:
+        exact, shown = self._values[step], self._text(step)
+        if not math.isfinite(exact):
+            return True
+        if any(text[-1] in "∞d" for text in numbers):
+            return False
+        decimals = places(exact) + self._extra.get(step, 0)
+        decimals = decimals if "E" in shown else max(decimals, len(shown.partition(".")[2]))
+        slack = max(0.4999 * 10.0**-decimals, abs(exact) * 1e-14)
+        return abs(line.value(numbers) - float(shown)) <= slack
+
+    def _sharpen(self, step: Step) -> bool:
+        """Give the results that a step uses the digits that it needs; say if any gained some."""
+        changed = False
+        for line in self._plans[step].lines[:1]:
+            while not self._comes_to(line, [self._text(slot) for slot in line.slots], step):
+                blunt = {slot for slot in line.slots if self._is_blunt(slot)}
+                if not blunt:
+                    break
+                self._extra.update({slot: self._extra.get(slot, 0) + 1 for slot in blunt})
+                changed = True
+        return changed
+
+    def _is_blunt(self, slot: Term) -> bool:
+        value = self._values[slot]
+        if not isinstance(slot, Named) or not math.isfinite(value):
+            return False
+        rounded = not math.isclose(float(self._text(slot)), value, rel_tol=1e-14)
+        return rounded and self._extra.get(slot, 0) < _MOST_EXTRA_DIGITS
+
+    def _work(self, step: Step) -> WorkedStep:
+        name, formula, lines = self._plans[step]
+        value = self._values[step]
+        shown = [Math(line.layout, [self._text(slot) for slot in line.slots]) for line in lines[:1]]
+        for line in lines[1:] if math.isfinite(value) else ():
+            for extra in range(_MOST_EXTRA_DIGITS):
+                numbers = [self._text(slot, extra) for slot in line.slots]
+                if self._comes_to(line, numbers, step):
+                    shown.append(Math(line.layout, numbers))
+                    break
+        result = shown[-1] if shown and self._text(step)[-1] == "∞" else number(self._text(step))
+        return WorkedStep(step.name, step.index, name, formula, shown, result, value)
+
+    def equations(self, captions: bool = False) -> list[Block]:
+        """The steps alone, as a solution shows them."""
+        glossary = self.calculation.formula.glossary
+        blocks: list[Block] = []
+        for name, group in groupby(self.steps, lambda step: step.name):
+            steps = list(group)
+            caption = f"{name}: {glossary[name].meaning}" if captions else ""
+            if len(steps) == 1 or name not in self.calculation.circuit.general:
+                blocks += [step.equation("" if at else caption) for at, step in enumerate(steps)]
+                continue
+            blocks.append(Equation(symbol(glossary[name].symbol), [steps[0].formula], caption))
+            worked = steps if len(steps) <= _MOST_ELEMENTS else steps[:1]
+            blocks += [
+                step._replace(lines=step.lines[:1]).equation(formula=False)
+                for step in worked
+                if step.lines
+            ]
+            if len(worked) < len(steps) or not steps[0].lines:
+                blocks.append(
+                    self._listing(gather((step.position, str(step.result)) for step in steps))
+                )
+        return blocks
+
+    def givens(self) -> list[Block]:
+        """Each input as it was read."""
+        formula = self.calculation.formula
+        items, tables = [], []
+        for name, value in self.calculation.inputs.values.items():
+            letter, meaning = formula.glossary[name]
+            label = name if letter == name else f"{name} ({symbol(letter)})"
+            if formula.parameters[name].domain.axes == "ij":
+                tables.append(
+                    self._listing([list(map(_given, row)) for row in value], f"{label}: {meaning}")
+                )
+            else:
+                items.append(
+                    (label, ", ".join(map(_given, value if isinstance(value, list) else [value])))
+                )
+        return [*([Items(items)] if items else []), *tables]
+
+    def _listing(self, cells: list[Any], title: str = "") -> Block:
+        if isinstance(cells[0], str):
+            return Items([("all", ", ".join(cells))])
+        columns = ["", *map(self.label, range(len(cells[0])))]
+        return Table(title, columns, [[self.label(at), *row] for at, row in enumerate(cells)])
+
+    def label(self, position: int) -> str:
+        """What a row or a column of a matrix is called."""
+        return str(position + 1)
+
+    def document(self) -> list[Block]:
+        formula = self.calculation.formula
+        body = self.equations(captions=True)
+        return [
+            Heading(formula.name),
+            Paragraph(formula.summary),
+            *self.givens(),
+            *body,
+            Paragraph(self.interpretation),
+        ]
+
+    def as_json(self) -> dict[str, Any]:
+        calculation = self.calculation
+        steps = [
+            {
+                "name": step.name,
+                "index": list(step.position),
+                "symbol": str(step.symbol),
+                "formula": str(step.formula),
+                "substituted": str(step.lines[0] if step.lines else step.result),
+                "terms": [str(line) for line in step.lines[1:]],
+                "shown": str(step.result),
+                "value": step.value,
+            }
+            for step in self.steps
+        ]
+        return {
+            "formula": calculation.formula.name,
+            "inputs": calculation.inputs.values,
+            "outputs": calculation.outputs,
+            "steps": steps,
+            "interpretation": self.interpretation,
+        }
+
+    def __repr__(self) -> str:
+        return to_text(self.document())
+
+    def _repr_latex_(self) -> str:
+        rows = [
+            f"{'' if at else block.name.write(LATEX)} &= {line.write(LATEX)}"
+            for block in (step.equation() for step in self.steps)
+            for at, line in enumerate(block.lines)
+        ]
+        board = " \\\\\n".join(rows)
+        return f"$$\\begin{{aligned}}\n{board}\n\\end{{aligned}}$$\n\n{self.interpretation}"
+
+
+def _given(value: float | str) -> str:
+    return value if isinstance(value, str) else str(number(as_given(value)))

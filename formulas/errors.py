@@ -1,0 +1,34 @@
+"""The error for unusable input, and phrases that its messages share."""
+
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the value, the cause and the mend."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field  # the input at fault, so that a form can put the message beside it
+
+
+def listed(words: Iterable[object], joiner: str = "and") -> str:
+    """'a, b and c'."""
+    *others, last = map(str, words)
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def quoted(text: str) -> str:
+    """A user's text, made short and printable enough to stand in a message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def unknown(what: str, name: str, known: Iterable[str], otherwise: str = "") -> InputError:
+    """The error for a name that does not exist, suggesting the nearest that does."""
+    from difflib import get_close_matches
+
+    names = {each.lower(): each for each in known}
+    typed = name.lower()[:100]
+    nearest = get_close_matches(typed, names, n=1) or [each for each in names if typed in each]
+    guess = f" Did you mean {names[nearest[0]]}?" if nearest and typed else ""
+    mend = otherwise or f"Choose from {listed(names.values(), 'or')}."
+    return InputError(f"There is no {what} {quoted(name)}.{guess} {mend}")
