@@ -1,0 +1,165 @@
+"""Cluster analysis."""
+
+from typing import Annotated
+
+from formulas.display.numbers import prose
+from formulas.engine.agglomeration import Agglomeration, Join
+from formulas.engine.domains import Distances, Domain, NotNegatives, Positive, Real, Reals
+from formulas.engine.formula import formula
+from formulas.engine.terms import (
+    Outputs,
+    Term,
+    largest,
+    largest_of,
+    smallest,
+    smallest_of,
+    sqrt,
+    step,
+    total,
+)
+from formulas.sheet.shared import mean
+from formulas.sheet.wording import in_deviations
+
+
+@formula(example="x=62 mean=50 sd=8")
+def z_score(x: Real, mean: Real, sd: Positive) -> Outputs:
+    """Standardize a value, so that variables in different units weigh the same.
+
+    x: the value
+    mean (M): the variable's mean
+    sd (s): its standard deviation
+    z: the z-score
+    """
+    return step("z", (x - mean) / sd)
+
+
+z_score.means(lambda z: f"The value lies {in_deviations(z)}.")
+z_score.slip(
+    "variance for SD",
+    "Divide by the standard deviation, and not by its square.",
+    sd=lambda sd: sd**2,
+)
+
+
+@formula(example="a=3,5,2 b=1,2,4")
+def squared_euclidean(a: Reals, b: Reals) -> Outputs:
+    """Measure how far apart two cases are.
+
+    a: the first case's values
+    b: the second case's values
+    d2 (d²): the squared Euclidean distance
+    d: the Euclidean distance
+    """
+    d2 = step("d2", total((a - b) ** 2))
+    return d2, step("d", sqrt(d2))
+
+
+squared_euclidean.means(
+    lambda d2: (
+        f"The squared distance is {prose(d2)}; the pair with the smallest one is joined first."
+    )
+)
+squared_euclidean.slip(
+    "root taken",
+    "That is the Euclidean distance. The squared distance stops before the root.",
+    d2=lambda d: d,
+)
+squared_euclidean.slip(
+    "Σ|a−b|",
+    "That is the city-block distance. Square each difference.",
+    d2=lambda a, b: total(abs(a - b)),
+)
+squared_euclidean.slip(
+    "(Σ(a−b))²",
+    "The differences were added and then squared. Square each one first.",
+    d2=lambda a, b: total(a - b) ** 2,
+)
+
+
+@formula(example="distances=60,100,50,90")
+def linkage_distance(distances: NotNegatives) -> Outputs:
+    """Measure how far apart two clusters are.
+
+    distances (d): the distance of every pair with one case from each cluster
+    single: single linkage, the nearest neighbours
+    complete: complete linkage, the furthest neighbours
+    average: average linkage between groups (UPGMA)
+    """
+    return (
+        step("single", smallest(distances)),
+        step("complete", largest(distances)),
+        step("average", mean(distances)),
+    )
+
+
+linkage_distance.means(
+    lambda single, complete, average: (
+        f"The clusters are {prose(single)} apart at their nearest, "
+        f"{prose(complete)} at their furthest and {prose(average)} on average."
+    )
+)
+linkage_distance.slip(
+    "one for another",
+    "That is single linkage, the smallest distance.",
+    complete=lambda single: single,
+    average=lambda single: single,
+)
+linkage_distance.slip(
+    "one for another",
+    "That is complete linkage, the largest distance.",
+    single=lambda complete: complete,
+    average=lambda complete: complete,
+)
+linkage_distance.slip(
+    "one for another",
+    "That is average linkage, the mean distance.",
+    single=lambda average: average,
+    complete=lambda average: average,
+)
+
+METHODS = ("single", "complete", "average", "ward")
+Method = Annotated[str, Domain("a linkage method", choices=METHODS)]
+
+
+@formula(example='distances="20; 60 50; 100 90 40; 90 80 50 30" method=average', kind=Agglomeration)
+def agglomerate(distances: Distances, method: Method = "average") -> dict[str, Term]:
+    """Cluster cases stage by stage, each time joining the nearest two clusters.
+
+    distances (d_ij): the distances between cases, squared Euclidean for ward
+    method: single, complete, average or ward
+    coefficients (c): the distance joined at each stage, or for ward the running sum of squares
+    update (d): the distance from a new cluster to another
+    single (d_single): after A and B join, their distance to C by single linkage
+    complete (d_complete): the same by complete linkage
+    average (d_average): the same by average linkage, where n counts a cluster's cases
+    ward (d_ward): the same by Ward's method, where a join adds d/2 to the sum of squares
+    """
+    to_a, to_b, between, a, b, c = Join
+    return {
+        "single": smallest_of(to_a, to_b),
+        "complete": largest_of(to_a, to_b),
+        "average": (a * to_a + b * to_b) / (a + b),
+        "ward": ((a + c) * to_a + (b + c) * to_b - c * between) / (a + b + c),
+        "mean of means": (to_a + to_b) / 2,
+    }
+
+
+def _biggest_jump(coefficients: list[float]) -> str:
+    if len(coefficients) < 2:
+        return f"The two cases join at {prose(coefficients[0])}."
+    stage = max(range(1, len(coefficients)), key=lambda at: coefficients[at] - coefficients[at - 1])
+    return (
+        f"The coefficient jumps most at stage {stage + 1}, which suggests stopping before it, "
+        f"with {len(coefficients) + 1 - stage} clusters."
+    )
+
+
+agglomerate.means(_biggest_jump)
+agglomerate.slip(
+    "mean of two means",
+    "That averages the two old distances. Weigh each by its cluster's number of cases.",
+    method=lambda method: "mean of means" if method == "average" else method,
+)
+agglomerate.slip("another method", "That is single linkage.", method=lambda method: "single")
+agglomerate.slip("another method", "That is complete linkage.", method=lambda method: "complete")
+agglomerate.slip("another method", "That is average linkage.", method=lambda method: "average")

@@ -1,0 +1,255 @@
+"""Logistic regression: the likelihood, and the tests and measures built on it."""
+
+from formulas.display.numbers import percent, prose
+from formulas.engine.domains import (
+    Binaries,
+    Count,
+    Crosstab,
+    NotNegative,
+    OneOrMore,
+    Positive,
+    Probabilities,
+)
+from formulas.engine.formula import formula
+from formulas.engine.terms import (
+    Outputs,
+    chi2_tail,
+    count,
+    exp,
+    ln,
+    log10,
+    step,
+    times_ln,
+    total,
+)
+from formulas.sheet.wording import LOG10, decision
+
+
+@formula(example="y=1,0,1,0 p=0.8,0.3,0.6,0.1")
+def deviance(y: Binaries, p: Probabilities) -> Outputs:
+    """Measure how badly predicted probabilities fit the outcomes: −2 log likelihood.
+
+    y: the outcomes, 1 or 0
+    p: the predicted probabilities
+    log_likelihood (LL): the log likelihood
+    deviance (D): the deviance, −2LL
+    """
+    log_likelihood = step("log_likelihood", total(times_ln(y, p) + times_ln(1 - y, 1 - p)))
+    return step("deviance", -2 * log_likelihood)
+
+
+deviance.means(
+    lambda deviance: (
+        f"−2LL is {prose(deviance)}; on the same cases, a model with a lower value fits better."
+    )
+)
+deviance.requires(
+    lambda y, p: abs(y - p) < 1,
+    "Case {position} has y = {y} and p = {p}, which calls its outcome impossible, so the deviance "
+    "is infinite. Give p with more digits.",
+)
+deviance.slip(
+    "−2 left out",
+    "That is the log likelihood. Multiply it by −2.",
+    deviance=lambda log_likelihood: log_likelihood,
+)
+deviance.slip(
+    "−2 left out",
+    "The log likelihood was not doubled.",
+    deviance=lambda log_likelihood: -log_likelihood,
+)
+deviance.slip(*LOG10, log_likelihood=lambda log_likelihood: log_likelihood / ln(10))
+
+
+@formula(example="events=20 n=53")
+def null_deviance(events: Count, n: OneOrMore) -> Outputs:
+    """Find −2LL for the model with a constant only.
+
+    events (n_1): the number of cases with the event
+    n: the number of cases
+    p: the share with the event, which this model predicts for everyone
+    deviance (D_0): the null deviance
+    """
+    p = step("p", events / n)
+    return step("deviance", -2 * (times_ln(events, p) + times_ln(n - events, 1 - p)))
+
+
+null_deviance.means(
+    lambda p, deviance: (
+        f"Giving every case the base rate of {percent(p)} leaves −2LL at "
+        f"{prose(deviance)}, which is the figure that a model has to beat."
+    )
+)
+null_deviance.requires(
+    lambda events, n: events <= n,
+    "events is {events}, but n is only {n}. Let n count all cases, events too.",
+)
+null_deviance.slip(
+    "p = 0.5", "The null model predicts the base rate, events/n, and not 0.5.", p=lambda: 0.5
+)
+null_deviance.slip(*LOG10, deviance=lambda deviance: deviance / ln(10))
+
+
+@formula(example="reduced=70.252 full=48.126 df=5")
+def lr_test(reduced: NotNegative, full: NotNegative, df: OneOrMore) -> Outputs:
+    """Test whether added predictors improve a model: the likelihood-ratio test.
+
+    reduced (D_reduced): −2LL of the smaller model
+    full (D_full): −2LL of the larger model, on the same cases
+    df: the number of coefficients added
+    lr (LR): the likelihood-ratio statistic
+    p_value (p): the p-value, from χ²
+    """
+    lr = step("lr", reduced - full)
+    return lr, step("p_value", chi2_tail(lr, df))
+
+
+lr_test.means(lambda p_value: decision(p_value, "the added coefficients are all 0"))
+lr_test.requires(
+    lambda full, reduced: full <= reduced,
+    "full is {full}, above reduced at {reduced}, but added predictors cannot make the fit worse. "
+    "Swap the two, or check that the models are nested and use the same cases.",
+)
+lr_test.slip(
+    "reversed",
+    "Subtract the full model's −2LL from the reduced model's.",
+    lr=lambda reduced, full: full - reduced,
+)
+lr_test.slip(
+    "doubled again",
+    "The figures are already −2LL, so their difference is not doubled.",
+    lr=lambda lr: 2 * lr,
+)
+lr_test.slip(
+    "doubled again",
+    "The figures are already −2LL, so their difference needs no −2.",
+    lr=lambda lr: -2 * lr,
+)
+lr_test.slip(
+    "ratio",
+    "On the log scale, the ratio of the likelihoods is a difference.",
+    lr=lambda reduced, full: reduced / full,
+)
+lr_test.slip(
+    "ratio",
+    "On the log scale, the ratio of the likelihoods is a difference.",
+    lr=lambda reduced, full: full / reduced,
+)
+lr_test.slip(
+    "−2LL itself tested",
+    "The statistic is the fall in −2LL, and not −2LL itself.",
+    lr=lambda full: full,
+)
+lr_test.slip(
+    "−2LL itself tested",
+    "The statistic is the fall in −2LL, and not −2LL itself.",
+    lr=lambda reduced: reduced,
+)
+
+
+@formula(example='table="30 10; 15 45"')
+def g_squared(table: Crosstab) -> Outputs:
+    """Test whether the rows and columns of a table are independent, by likelihood ratio.
+
+    table (O_ij): the observed counts
+    row_total (R_i): each row's total
+    column_total (C_j): each column's total
+    n: the number of cases
+    expected (E_ij): the counts expected under independence
+    g2 (G²): the likelihood-ratio statistic
+    df: the degrees of freedom
+    p_value (p): the p-value, from χ²
+    """
+    rows, columns = step("row_total", total(table, "j")), step("column_total", total(table, "i"))
+    expected = step("expected", rows * columns / step("n", total(rows)))
+    g2 = step("g2", 2 * total(times_ln(table, table / expected)))
+    df = step("df", (count(table, "i") - 1) * (count(table, "j") - 1))
+    return g2, df, step("p_value", chi2_tail(g2, df))
+
+
+g_squared.means(lambda p_value: decision(p_value, "rows and columns are independent"))
+g_squared.requires(
+    lambda table: total(table, "j") > 0, "Row {position} of table has no cases. Leave it out."
+)
+g_squared.requires(
+    lambda table: total(table, "i") > 0, "Column {position} of table has no cases. Leave it out."
+)
+g_squared.slip(
+    "Pearson's χ²",
+    "That is Σ (O − E)²/E, a different statistic for the same question.",
+    g2=lambda table, expected: total((table - expected) ** 2 / expected),
+)
+g_squared.slip("2 left out", "The sum was not doubled.", g2=lambda g2: g2 / 2)
+g_squared.slip(*LOG10, g2=lambda g2: g2 / ln(10))
+
+
+@formula(example="null=70.252 full=48.126 n=53")
+def pseudo_r2(null: Positive, full: NotNegative, n: OneOrMore) -> Outputs:
+    """Put the gain in fit over the null model on a scale from 0 to 1.
+
+    null (D_0): −2LL with the constant only
+    full (D): −2LL of the model
+    n: the number of cases
+    cox_snell (R²_CS): Cox and Snell's R², which cannot reach 1
+    nagelkerke (R²_N): Nagelkerke's R², rescaled so that it can
+    mcfadden (R²_McF): McFadden's R², the share by which −2LL fell
+    """
+    cox_snell = step("cox_snell", 1 - exp((full - null) / n))
+    nagelkerke = step("nagelkerke", cox_snell / (1 - exp(-null / n)))
+    return cox_snell, nagelkerke, step("mcfadden", 1 - full / null)
+
+
+pseudo_r2.means(
+    lambda nagelkerke: (
+        f"Nagelkerke's R² is {prose(nagelkerke)} on a scale from 0, for no gain over "
+        "the base rate, to 1, for a perfect fit; it is not a share of variance."
+    )
+)
+pseudo_r2.requires(
+    lambda full, null: full <= null,
+    "full is {full}, above null at {null}, but a model cannot fit worse than its constant alone. "
+    "Swap the two, or check that both use the same cases.",
+)
+pseudo_r2.slip(
+    "one given for another",
+    "That is Cox and Snell's R².",
+    nagelkerke=lambda cox_snell: cox_snell,
+    mcfadden=lambda cox_snell: cox_snell,
+)
+pseudo_r2.slip(
+    "one given for another",
+    "That is Nagelkerke's R².",
+    cox_snell=lambda nagelkerke: nagelkerke,
+    mcfadden=lambda nagelkerke: nagelkerke,
+)
+pseudo_r2.slip(
+    "one given for another",
+    "That is McFadden's R².",
+    cox_snell=lambda mcfadden: mcfadden,
+    nagelkerke=lambda mcfadden: mcfadden,
+)
+
+
+@formula(example="deviance=48.126 k=6 n=53")
+def information_criteria(deviance: NotNegative, k: OneOrMore, n: OneOrMore) -> Outputs:
+    """Weigh a model's fit against its number of coefficients.
+
+    deviance (D): the model's −2LL
+    k: the number of coefficients, with the intercept
+    n: the number of cases
+    aic (AIC): Akaike's information criterion
+    bic (BIC): the Bayesian information criterion
+    """
+    return step("aic", deviance + 2 * k), step("bic", deviance + k * ln(n))
+
+
+information_criteria.means(
+    lambda aic, bic: (
+        f"Among models for the same cases and outcome, prefer one that is lower than "
+        f"this one's AIC of {prose(aic)} or BIC of {prose(bic)}."
+    )
+)
+information_criteria.slip(
+    "intercept not counted", "k counts the intercept as well as the predictors.", k=lambda k: k - 1
+)
+information_criteria.slip(*LOG10, bic=lambda deviance, k, n: deviance + k * log10(n))

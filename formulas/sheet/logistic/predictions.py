@@ -1,0 +1,180 @@
+"""Logistic regression: how well the predictions match the cases."""
+
+from formulas.display.numbers import percent, prose
+from formulas.engine.domains import (
+    Binary,
+    Count,
+    GroupCounts,
+    GroupExpectations,
+    OneOrMore,
+    OpenProbability,
+)
+from formulas.engine.formula import formula
+from formulas.engine.terms import (
+    Outputs,
+    chi2_tail,
+    count,
+    smallest_of,
+    sqrt,
+    step,
+    total,
+)
+from formulas.sheet.wording import ALPHA, decision
+
+
+@formula(example="tn=28 fp=5 fn=7 tp=13")
+def classification(tn: Count, fp: Count, fn: Count, tp: Count) -> Outputs:
+    """Read the hit rates from a classification table.
+
+    tn (TN): true negatives: no event, and none predicted
+    fp (FP): false positives: no event, but one predicted
+    fn (FN): false negatives: an event, but none predicted
+    tp (TP): true positives: an event, and one predicted
+    sensitivity: the share of events that the model catches
+    specificity: the share of non-events that it clears
+    accuracy: the share of all cases that it gets right
+    """
+    return (
+        step("sensitivity", tp / (tp + fn)),
+        step("specificity", tn / (tn + fp)),
+        step("accuracy", (tp + tn) / (tn + fp + fn + tp)),
+    )
+
+
+classification.means(
+    lambda sensitivity, specificity, accuracy, tn, fp, fn, tp: (
+        f"The model gets {percent(sensitivity)} "
+        f"of events and {percent(specificity)} of non-events right: {percent(accuracy)} in all, "
+        "against "
+        f"{percent(max(tn + fp, fn + tp) / (tn + fp + fn + tp))} for always guessing the commoner "
+        "outcome."
+    )
+)
+classification.requires(
+    lambda tp, fn: tp + fn > 0,
+    "tp and fn are both 0, so there are no events and no sensitivity. Check the counts.",
+)
+classification.requires(
+    lambda tn, fp: tn + fp > 0,
+    "tn and fp are both 0, so there are no non-events and no specificity. Check the counts.",
+)
+classification.slip(
+    "the two swapped",
+    "Sensitivity is about the cases with the event, and specificity about those without.",
+    sensitivity=lambda specificity: specificity,
+    specificity=lambda sensitivity: sensitivity,
+)
+classification.slip(
+    "column totals",
+    "That divides by the cases predicted to be in the group. Divide by those observed in it.",
+    sensitivity=lambda tp, fp: tp / (tp + fp),
+    specificity=lambda tn, fn: tn / (tn + fn),
+)
+
+
+@formula(example="y=1 p=0.12")
+def standardized_residual(y: Binary, p: OpenProbability) -> Outputs:
+    """Measure how surprising one case's outcome is.
+
+    y: the outcome, 1 or 0
+    p: the predicted probability
+    residual: the standardized (Pearson) residual
+    """
+    return step("residual", (y - p) / sqrt(p * (1 - p)))
+
+
+standardized_residual.means(
+    lambda residual: (
+        f"The residual of {prose(residual)} lies "
+        + (
+            "beyond ±2, so the case deserves a look."
+            if abs(residual) > 2
+            else "within ±2, so the case is not unusual."
+        )
+    )
+)
+standardized_residual.slip(
+    "root left out",
+    "That divides by the variance. Divide by its square root.",
+    residual=lambda y, p: (y - p) / (p * (1 - p)),
+)
+
+
+@formula(example="observed=2,5,9,14 expected=2.4,5.1,8.2,14.3 totals=20,20,20,20")
+def hosmer_lemeshow(
+    observed: GroupCounts, expected: GroupExpectations, totals: GroupCounts
+) -> Outputs:
+    """Test whether predicted and observed events agree across groups of risk.
+
+    observed (O): the events observed in each group
+    expected (E): the events expected in each group
+    totals (N): the cases in each group
+    events_part (χ²_events): the part from the events
+    others_part (χ²_others): the part from the non-events, which differ by the same O − E
+    chi2 (χ²): the Hosmer-Lemeshow statistic
+    df: the degrees of freedom
+    p_value (p): the p-value, from χ²
+    """
+    events = step("events_part", total((observed - expected) ** 2 / expected))
+    others = step("others_part", total((observed - expected) ** 2 / (totals - expected)))
+    chi2, df = step("chi2", events + others), step("df", count(observed) - 2)
+    return chi2, df, step("p_value", chi2_tail(chi2, df))
+
+
+hosmer_lemeshow.means(
+    lambda p_value: (
+        decision(p_value, "the model fits").removesuffix(".")
+        + (
+            ": here a small p means a poor fit."
+            if p_value < ALPHA
+            else ": there is no sign of a poor fit."
+        )
+    )
+)
+hosmer_lemeshow.requires(
+    lambda observed, totals: observed <= totals,
+    "Group {position} has {observed} observed events among only {totals} cases. Check observed and "
+    "totals.",
+)
+hosmer_lemeshow.requires(
+    lambda expected, totals: expected < totals,
+    "Group {position} expects {expected} events among {totals} cases, which leaves no non-events. "
+    "Check expected and totals.",
+)
+hosmer_lemeshow.slip(
+    "events only", "The sum also runs over the non-events.", chi2=lambda events_part: events_part
+)
+hosmer_lemeshow.slip(
+    "df = groups−1", "This test has two degrees of freedom fewer than groups.", df=lambda df: df + 1
+)
+hosmer_lemeshow.slip(
+    "small p read as good fit",
+    "That is the lower tail. H0 is that the model fits, so a large χ² and a small p mean a poor "
+    "fit.",
+    p_value=lambda p_value: 1 - p_value,
+)
+
+
+@formula(example="events=20 non_events=33 predictors=5")
+def events_per_variable(events: Count, non_events: Count, predictors: OneOrMore) -> Outputs:
+    """Judge whether there are enough cases for the number of predictors.
+
+    events (n_1): the number of cases with the event
+    non_events (n_0): the number without
+    predictors (k): the number of predictors, with each dummy counted
+    epv (EPV): cases of the rarer outcome for each predictor
+    """
+    return step("epv", smallest_of(events, non_events) / predictors)
+
+
+events_per_variable.means(
+    lambda epv: (
+        f"With {prose(epv)} cases of the rarer outcome for each predictor, the usual floor of 10 "
+        "is " + ("met." if epv >= 10 else "not met, so the estimates may be unstable.")
+    )
+)
+events_per_variable.slip(
+    "n/predictors",
+    "Only the rarer outcome counts, and not all cases.",
+    epv=lambda events, non_events, predictors: (events + non_events) / predictors,
+)

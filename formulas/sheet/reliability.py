@@ -1,0 +1,168 @@
+"""The reliability of a scale."""
+
+from formulas.display.numbers import prose
+from formulas.engine.domains import Correlation, Positive, Scores, Share, TwoOrMore, Variances
+from formulas.engine.formula import formula
+from formulas.engine.terms import Outputs, Term, Value, count, largest, smallest, sqrt, step, total
+from formulas.sheet.shared import mean
+from formulas.sheet.wording import which
+
+
+def _alpha(k: Value, item_variance: Term, scale_variance: Value) -> Term:
+    return k / (k - 1) * (1 - item_variance / scale_variance)
+
+
+def _reading(alpha: float) -> str:
+    if alpha > 1 + 1e-9:
+        return "Alpha cannot pass 1, so check that the scale's variance belongs to these items."
+    if alpha < 0:
+        return f"Alpha is {prose(alpha)}, below 0, so look for an item that should be reversed."
+    verdict = "reaches" if alpha >= 0.7 - 1e-12 else "falls short of"
+    return f"Alpha is {prose(alpha)}, which {verdict} the usual 0.7 for an acceptable scale."
+
+
+@formula(example="item_variances=1.1,1.3,0.9,1.5 scale_variance=12")
+def cronbach_alpha(item_variances: Variances, scale_variance: Positive) -> Outputs:
+    """Measure how consistently a scale's items measure one thing.
+
+    item_variances (s²): each item's variance
+    scale_variance (s²_total): the variance of the total score
+    k: the number of items
+    alpha (α): Cronbach's alpha
+    """
+    k = step("k", count(item_variances))
+    return step("alpha", _alpha(k, total(item_variances), scale_variance))
+
+
+cronbach_alpha.means(_reading)
+_SDS = "SDs for variances", "That uses standard deviations, and alpha takes their squares."
+cronbach_alpha.slip(
+    *_SDS,
+    item_variances=lambda item_variances: sqrt(item_variances),
+    scale_variance=lambda scale_variance: sqrt(scale_variance),
+)
+cronbach_alpha.slip(*_SDS, item_variances=lambda item_variances: sqrt(item_variances))
+cronbach_alpha.slip(
+    "k/(k−1) left out",
+    "The bracket was not multiplied by k/(k − 1).",
+    alpha=lambda alpha, k: alpha * (k - 1) / k,
+)
+cronbach_alpha.slip(
+    "k/(k−1) inverted",
+    "The factor is k/(k − 1), and not (k − 1)/k.",
+    alpha=lambda alpha, k: alpha * ((k - 1) / k) ** 2,
+)
+
+
+@formula(example='scores="1 2 1; 2 1 3; 3 4 2; 4 3 5; 5 5 4; 3 5 2"')
+def item_analysis(scores: Scores) -> Outputs:
+    """Find alpha from raw scores, and what each item adds to the scale.
+
+    scores (x_ij): the scores, with a row for each respondent and a column for each item
+    n: the number of respondents
+    k: the number of items
+    item_mean (M_j): each item's mean
+    item_variance (s²_j): each item's variance
+    total (T_i): each respondent's total
+    total_mean (M_total): the mean of the totals
+    scale_variance (s²_total): the variance of the totals
+    alpha (α): Cronbach's alpha
+    covariance (c_j): each item's covariance with the total
+    rest_variance (v_j): the variance of the total without the item
+    alpha_if_deleted (α_j): alpha without each item
+    item_total (r_j): each item's correlation with the total of the others
+    """
+    n, k = step("n", count(scores, "i")), step("k", count(scores, "j"))
+    deviation = scores - step("item_mean", mean(scores, "i"))
+    variance = step("item_variance", total(deviation**2, "i") / (n - 1))
+    totals = step("total", total(scores, "j"))
+    total_deviation = totals - step("total_mean", mean(totals))
+    scale = step("scale_variance", total(total_deviation**2) / (n - 1))
+    covariance = step("covariance", total(deviation * total_deviation, "i") / (n - 1))
+    rest = step("rest_variance", scale - 2 * covariance + variance)
+    return (
+        step("alpha", _alpha(k, total(variance), scale)),
+        step("alpha_if_deleted", _alpha(k - 1, total(variance) - variance, rest)),
+        step("item_total", (covariance - variance) / sqrt(variance * rest)),
+    )
+
+
+def _item_advice(alpha: float, item_total: list[float]) -> str:
+    lowest = min(item_total)
+    if lowest < 0:
+        advice = (
+            f"item {item_total.index(lowest) + 1} runs most against the others, so it may "
+            "need to be reversed"
+        )
+        return f"Alpha is {prose(alpha)}, and {advice}."
+    weak = which("item", [r < 0.3 for r in item_total])
+    return _reading(alpha).removesuffix(".") + (
+        f"; the item-total correlation is below 0.3 for {weak}." if weak else "."
+    )
+
+
+item_analysis.means(_item_advice)
+item_analysis.requires(
+    lambda scores: smallest(scores, "i") < largest(scores, "i"),
+    "Item {position} of scores is the same for everyone, so it has no correlation. Leave it out.",
+)
+item_analysis.requires(
+    lambda scale_variance, item_variance: scale_variance > 1e-12 * total(item_variance),
+    "Everyone has the same total in scores, so alpha is undefined. Look for an item that should be "
+    "reversed.",
+)
+item_analysis.slip(
+    "item kept in its own total",
+    "The corrected correlation is with the total of the other items.",
+    item_total=lambda covariance, item_variance, scale_variance: (
+        covariance / sqrt(item_variance * scale_variance)
+    ),
+)
+
+
+@formula(example="k=5 mean_r=0.35")
+def standardized_alpha(k: TwoOrMore, mean_r: Correlation) -> Outputs:
+    """Find alpha from the items' mean correlation.
+
+    k: the number of items
+    mean_r (r): the mean correlation between items
+    alpha (α): the standardized alpha
+    """
+    return step("alpha", k * mean_r / (1 + (k - 1) * mean_r))
+
+
+standardized_alpha.means(_reading)
+standardized_alpha.requires(
+    lambda mean_r, k: 1 + (k - 1) * mean_r > 0,
+    "mean_r is {mean_r}, but among {k} items it must lie above −1/(k − 1). Check its sign, or "
+    "reverse items first.",
+)
+standardized_alpha.slip(
+    "k for k−1",
+    "The denominator takes k − 1.",
+    alpha=lambda k, mean_r: k * mean_r / (1 + k * mean_r),
+)
+
+
+@formula(example="reliability=0.65 factor=2")
+def spearman_brown(reliability: Share, factor: Positive) -> Outputs:
+    """Predict the reliability of a longer or a shorter scale.
+
+    reliability (r): the reliability now
+    factor (f): the new number of items over the old
+    predicted (r_new): the predicted reliability
+    """
+    return step("predicted", factor * reliability / (1 + (factor - 1) * reliability))
+
+
+spearman_brown.means(
+    lambda factor, predicted: (
+        f"With {prose(factor)} times as many items of the same quality, the reliability would be "
+        f"{prose(predicted)}."
+    )
+)
+spearman_brown.slip(
+    "f·r",
+    "Reliability does not grow in proportion. Divide by 1 + (f − 1)·r.",
+    predicted=lambda factor, reliability: factor * reliability,
+)
