@@ -1,0 +1,231 @@
+"""The commands. Each loads what it needs when it runs, and computes nothing itself."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Protocol
+
+import click
+
+import formulas
+from formulas.display.document import Document, Paragraph
+from formulas.display.terminal import to_text
+
+Words = tuple[str, ...]
+
+
+class Result(Protocol):
+    def document(self) -> Document: ...
+    def as_json(self) -> dict[str, Any]: ...
+
+
+def say(document: Document) -> None:
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    click.echo(to_text(document, colour=colour))
+
+
+def show(result: Result, as_json: bool) -> None:
+    if as_json:
+        from formulas.display.data import to_json
+
+        click.echo(to_json(result.as_json()))
+    else:
+        say(result.document())
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+force_option = click.option("--force", is_flag=True, help="Overwrite files that already exist.")
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="byhand")
+def byhand() -> None:
+    """Statistics worked by hand: calculate, check, verify and practise."""
+
+
+@byhand.command()
+@click.argument("name", required=False, metavar="[TOPIC|ENTRY]")
+@json_option
+def sheet(name: str | None, as_json: bool) -> None:
+    """Show the formula sheet, a topic, or one entry."""
+    from formulas.reference import Sheet
+
+    show(Sheet.of(name), as_json)
+
+
+@byhand.command()
+@click.argument("entry")
+@click.argument("values", nargs=-1, metavar="NAME=VALUE...")
+@click.option("--solve", metavar="NAME", help="Find this input from an output that you give.")
+@json_option
+def calc(entry: str, values: Words, solve: str | None, as_json: bool) -> None:
+    """Work an entry through, step by step.
+
+    \b
+    byhand calc wald b=0.528 se=0.219
+    byhand calc logistic-probability intercept=-4.213 b=0.109 p=0.5 --solve x
+    """
+    from formulas.calculator import calculate
+
+    from formulas.reading.values import assignments
+
+    show(calculate(entry, assignments(values), solve, files=True), as_json)
+
+
+@byhand.command()
+@click.argument("entry")
+@click.argument("values", nargs=-1, metavar="NAME=VALUE...")
+@click.option(
+    "--answer",
+    "-a",
+    "answers",
+    multiple=True,
+    required=True,
+    metavar="OUTPUT=VALUE",
+    help="What you got. Give steps in between too.",
+)
+@json_option
+def check(entry: str, values: Words, answers: Words, as_json: bool) -> int:
+    """Check your answers, and name the slip.
+
+    \b
+    byhand check wald b=0.528 se=0.219 --answer wald=2.41
+    """
+    from formulas.checking.answers import check
+
+    from formulas.reading.values import assignments
+
+    result = check(entry, assignments(values), assignments(answers), files=True)
+    show(result, as_json)
+    return 0 if result.ok else 1
+
+
+@byhand.command()
+@click.argument("paths", nargs=-1, required=True, metavar="FILE...")
+@json_option
+def verify(paths: Words, as_json: bool) -> int:
+    """Verify notes or pasted output; - reads standard input."""
+    from formulas.checking.pages import verify_files
+
+    reports = verify_files(paths)
+    show(reports, as_json)
+    if reports.complaint:
+        raise formulas.InputError(reports.complaint)
+    return 0 if reports.ok else 1
+
+
+@byhand.group()
+def analyse() -> None:
+    """Print SPSS's tables for a data file (CSV, TSV, xlsx or sav)."""
+
+
+def analysis(name: str, summary: str, columns: str, *options: Callable[[Any], Any]) -> None:
+    """Declare one analysis. Its own options go to `formulas.analyse` under their names."""
+
+    def run(
+        file: str,
+        names: Words,
+        explain: bool,
+        html: Path | None,
+        force: bool,
+        as_json: bool,
+        **chosen: Any,
+    ) -> None:
+        result = formulas.analyse(name, file, *names, explain=explain, **chosen)
+        if html:
+            result.save_html(html, force)
+        show(result, as_json)
+
+    shared = [
+        click.argument("file"),
+        click.argument("names", nargs=-1, required=True, metavar=columns),
+        *options,
+        click.option("--sheet", metavar="NAME", help="The workbook's sheet."),
+        click.option("--explain", is_flag=True, help="Show how the figures come by hand."),
+        click.option(
+            "--html", type=Path, metavar="FILE", help="Also write a report with the plots."
+        ),
+        force_option,
+        json_option,
+    ]
+    for declare in reversed(shared):
+        run = declare(run)
+    analyse.command(name, help=summary)(run)
+
+
+pairwise_option = click.option(
+    "--pairwise", is_flag=True, help="Delete missing values pair by pair."
+)
+regression_options = [
+    click.option(
+        "--categorical",
+        multiple=True,
+        metavar="COLUMN",
+        help="Code a column of numbers as dummies.",
+    ),
+    click.option(
+        "--reference",
+        multiple=True,
+        metavar="COLUMN=VALUE",
+        help="The reference category; else the first.",
+    ),
+    click.option("--level", default=0.95, show_default=True, help="The confidence level."),
+]
+analysis(
+    "logistic",
+    "Binary logistic regression. The word `then` among the predictors starts a new block.",
+    "OUTCOME PREDICTOR...",
+    *regression_options,
+    click.option("--event", metavar="VALUE", help="The outcome that is coded 1."),
+    click.option("--cut", default=0.5, show_default=True, help="The cut value for classifying."),
+)
+analysis(
+    "linear", "Linear regression.", "OUTCOME PREDICTOR...", *regression_options, pairwise_option
+)
+analysis(
+    "factor",
+    "Principal components, with varimax rotation.",
+    "COLUMN...",
+    click.option("--factors", type=int, help="How many to keep; else eigenvalues above 1."),
+    pairwise_option,
+)
+analysis(
+    "reliability",
+    "Cronbach's alpha and the item statistics.",
+    "COLUMN...",
+    click.option("--reverse", multiple=True, metavar="COLUMN", help="Reverse this item first."),
+)
+analysis(
+    "cluster",
+    "Hierarchical clustering on squared Euclidean distances.",
+    "COLUMN...",
+    click.option(
+        "--method", default="average", show_default=True, help="single, complete, average or ward."
+    ),
+    click.option("--standardize", is_flag=True, help="Use z-scores."),
+    click.option("--clusters", type=int, help="Show membership for this many clusters."),
+    click.option("--label", metavar="COLUMN", help="The column that names the cases."),
+)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        status = byhand.main(prog_name="byhand", standalone_mode=False, windows_expand_args=False)
+    except formulas.InputError as error:
+        click.echo(f"byhand: {to_text([Paragraph(str(error))], width=sys.maxsize)}", err=True)
+        status = 2
+    except click.ClickException as error:
+        error.show()
+        status = 2
+    except click.Abort:
+        status = 130
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Problems, marking, practice and exams."""

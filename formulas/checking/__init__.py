@@ -1,0 +1,1 @@
+"""Verdicts on answers, on lines of working and on printed tables."""

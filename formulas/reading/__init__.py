@@ -1,0 +1,1 @@
+"""Text and files as people type, paste and save them. Nothing here is ever evaluated."""

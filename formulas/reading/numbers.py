@@ -1,0 +1,96 @@
+"""One number, as it is typed or printed."""
+
+import math
+import re
+import unicodedata
+from typing import NamedTuple
+
+from formulas.display.numbers import magnitude
+from formulas.errors import InputError, quoted
+
+LONGEST = 100  # characters in one number
+
+_SIGNS = str.maketrans("−–—‐‑‒≤≥", "------<>")
+_NUMBER = re.compile(
+    r"""(?P<sign>[-+]?)\ ?
+        (?: (?P<whole>[0-9]*) (?: (?P<mark>[.,]) (?P<fraction>[0-9]*) )?
+          | (?P<grouped> [1-9][0-9]{0,2} (?P<gap>[,.'’\ ]) [0-9]{3} (?: (?P=gap) [0-9]{3} )* )
+            (?: (?!(?P=gap)) [.,] (?P<tail>[0-9]+) )? )
+        (?: [eE] (?P<exponent>[-+]?[0-9]{1,4})
+          | \ ?[x×*·]\ ?10\^ \(? (?P<power>[-+]?[0-9]{1,4}) \)? )?
+        (?P<percent>\ ?%)?""",
+    re.VERBOSE,
+)
+_RAISED = re.compile("(?<=10)(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])")
+
+
+class Figure(NamedTuple):
+    """A number together with how finely it was written."""
+
+    text: str
+    value: float
+    decimals: int | None  # of the value, so 83.4% has three; None for an exact 3/8
+    bound: str = ""  # "<" or ">"
+    percent: bool = False
+    thousands: float | None = None  # what 1,250 or 1.250 is if its mark parts the thousands
+
+    @property
+    def slack(self) -> float:
+        """Half a unit in the last place."""
+        return 0.0 if self.decimals is None else 0.5 * 10.0 ** -max(self.decimals, -300)
+
+    @property
+    def digits(self) -> float:
+        """How many significant digits are written."""
+        if self.decimals is None:
+            return math.inf
+        return self.decimals + magnitude(self.value) + 1 if self.value else 0
+
+    def shows(self, value: float) -> bool:
+        """Whether it is `value`, rounded to its own digits. A half may go either way."""
+        return abs(self.value - value) <= self.slack * (1 + 1e-9) + abs(self.value) * 1e-12
+
+
+def parse_figure(text: str) -> Figure | None:
+    """0.528, ,528, −6,974, 1,234.5, 1.77E-005, 83.4% or <.001; None for anything else."""
+    if len(text) > LONGEST:
+        return None
+    plain = text.strip()
+    if not plain.isascii():
+        raised = _RAISED.sub("^", plain, count=1)
+        # Folding would turn 5² into 52.
+        if re.search("[⁰¹²³⁴⁵⁶⁷⁸⁹₀-₉]", raised.partition("^")[0]):
+            return None
+        plain = unicodedata.normalize("NFKC", raised).translate(_SIGNS)
+    bound = plain[0] if plain.startswith(("<", ">")) else ""
+    found = _NUMBER.fullmatch(plain[1:].lstrip("= ") if bound else plain)
+    if not found or not (found["whole"] or found["fraction"] or found["grouped"]):
+        return None
+    whole = re.sub(r"\D", "", found["grouped"]) if found["grouped"] else found["whole"]
+    fraction = found["fraction"] or found["tail"] or ""
+    exponent = int(found["exponent"] or found["power"] or 0) - 2 * bool(found["percent"])
+    value = float(f"{found['sign']}0{whole}.{fraction}e{exponent}") + 0.0
+    if math.isinf(value):
+        return None
+    thousands = None
+    if found["mark"] and len(fraction) == 3 and 0 < len(whole) <= 3:
+        thousands = (
+            float(found["sign"] + whole + fraction) if whole[0] != "0" and not exponent else None
+        )
+    decimals = len(fraction) - exponent
+    return Figure(text.strip(), value, decimals, bound, bool(found["percent"]), thousands)
+
+
+def read_figure(text: str, name: str, ratio: bool = False) -> Figure:
+    """A typed number, which may be a fraction. With `ratio` it may be odds, such as 3:5."""
+    if figure := parse_figure(text):
+        return figure
+    parts = re.split(r"[/:]| to " if ratio else "/", text) if len(text) <= LONGEST else []
+    if len(parts) == 2:
+        above, below = map(parse_figure, parts)
+        if above and below and not (above.bound or below.bound):
+            if not below.value or math.isinf(above.value / below.value):
+                raise InputError(f"{name} is {quoted(text)}, a division by 0. Check it.", name)
+            return Figure(text.strip(), above.value / below.value, None)
+    found = f"{quoted(text)}, which is not a number" if text.strip() else "empty"
+    raise InputError(f"{name} is {found}. Write it like 0.528, 52.8%, 3/8 or 1.8E-5.", name)

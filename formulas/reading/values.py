@@ -1,0 +1,224 @@
+"""An entry's inputs as they are typed. What a comma means is settled by what fits the entry."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from formulas.display.numbers import as_given
+from formulas.engine.domains import REAL, Domain
+from formulas.engine.formula import Formula
+from formulas.engine.inputs import MOST_NUMBERS, unknown_input, where
+from formulas.errors import InputError, listed, quoted
+from formulas.reading.grids import Grid, file_grids, list_cuts, typed_grids, without_labels
+from formulas.reading.numbers import Figure, read_figure
+
+MOST_CHARACTERS = 20 * MOST_NUMBERS
+
+Cell = Figure | None  # None is the unknown, typed as _
+
+
+class Rows(list[list[Any]]):
+    """A matrix that remembers what its file called the columns."""
+
+    columns: Iterable[str] = ()
+
+
+def assignments(words: Iterable[str]) -> dict[str, str]:
+    """`name=value` words. A bare word goes on the one before, so `b = 1 2` needs no quotes."""
+    typed: dict[str, str] = {}
+    name = ""
+    queue = list(words)
+    while queue:
+        word = queue.pop(0)
+        if queue and queue[0].startswith("=") and "=" not in word:
+            word += queue.pop(0)
+        if "=" in word:
+            name, _, value = (part.strip() for part in word.partition("="))
+            name = name.lower().replace("-", "_")
+            if name in typed:
+                both = f"as {quoted(typed[name])} and as {quoted(value)}"
+                raise InputError(f"{name} is given twice, {both}. Keep one.", name)
+            typed[name] = value
+        elif name:
+            typed[name] = f"{typed[name]} {word}".strip()
+        else:
+            raise InputError(f"{quoted(word)} has no name. Write each value as name=value.")
+    return typed
+
+
+def read_inputs(formula: Formula, typed: Mapping[str, str], files: bool = False) -> dict[str, Any]:
+    """Numbers, lists and matrices for an entry. `files` lets a value be `@path`."""
+    return {name: values_of(x) for name, x in read_figures(formula, typed, files).items()}
+
+
+def values_of(figures: Any) -> Any:
+    """The same arrangement, with each figure as its number."""
+    if isinstance(figures, Rows):
+        rows = Rows(map(values_of, figures))
+        rows.columns = figures.columns
+        return rows
+    if isinstance(figures, list):
+        return list(map(values_of, figures))
+    return figures.value if isinstance(figures, Figure) else figures
+
+
+def read_figures(formula: Formula, typed: Mapping[str, str], files: bool) -> dict[str, Any]:
+    """As `read_inputs`, with the digits that each number was typed to."""
+    found: dict[str, Any] = {}
+    readings: dict[str, list[Any]] = {}
+    for name, text in typed.items():
+        if name not in formula.parameters and name not in formula.outputs:
+            raise unknown_input(formula, name)
+        if len(text) > MOST_CHARACTERS:
+            raise InputError(f"{name} is over the limit of {MOST_CHARACTERS:,} characters.", name)
+        if text.startswith("@") and not files:
+            raise InputError(
+                f"{name} names a file, which cannot be opened from here. Paste its contents.", name
+            )
+        domain = formula.parameters[name].domain if name in formula.parameters else REAL
+        if domain.axes:
+            readings[name] = _readings(name, text, domain)
+        else:
+            found[name] = text.strip() if domain.choices else _cell(name, text, domain)
+    return found | _settled(readings, typed)
+
+
+def _cell(name: str, text: str, domain: Domain, index: tuple[int, ...] = ()) -> Cell:
+    if text.strip() == "_":
+        return None
+    subject = name + where(index)
+    try:
+        figure = read_figure(text, subject, domain.ratio)
+    except InputError as error:
+        raise InputError(str(error), name) from None
+    if figure.bound:
+        raise InputError(f"{subject} is {quoted(text)}, which is a bound. Give its value.", name)
+    large = figure.thousands
+    if large is None or not domain.allows(large):
+        return figure
+    if domain.whole and "," in text and not domain.allows(figure.value):
+        return Figure(text, large, 0)
+    if large % 1000 == 0 and (domain.whole or "," in text):
+        both = f"{as_given(figure.value)} or as {as_given(large)}"
+        raise InputError(
+            f"{subject} is {quoted(text)}, which reads as {both}. Write the one that you mean.",
+            name,
+        )
+    return figure
+
+
+def _readings(name: str, text: str, domain: Domain) -> list[Any]:
+    """Every reading of a list or a matrix that fits its domain, or else the likeliest."""
+    if text.startswith("@"):
+        grids: Iterable[Grid] = file_grids(text[1:])
+    elif domain.axes == "j" and "\n" not in text.strip():
+        grids = ([cells] for cells in list_cuts(text))
+    else:
+        grids = typed_grids(text, name)
+    labelled = text.startswith("@") or "\n" in text.strip()
+    shape: Callable[..., Iterator[Any]] = _as_list if domain.axes == "j" else _as_matrix
+    readable: list[Any] = []
+    errors: list[InputError] = []
+    for grid in grids:
+        if sum(map(len, grid)) > 2 * MOST_NUMBERS:
+            raise InputError(f"{name} is over the limit of {MOST_NUMBERS:,} numbers.", name)
+        try:
+            rows, labels = without_labels(grid) if labelled else (grid, [])
+            readable += (each for each in shape(name, rows, labels, domain) if each not in readable)
+        except InputError as error:
+            errors.append(error)
+    if not readable:
+        mend = "Put a space between numbers that have decimal commas."
+        raise (
+            errors[0]
+            if errors
+            else InputError(f"{name} is {quoted(text)}, which is no list. {mend}", name)
+        )
+    return [each for each in readable if _fits(each, domain)] or readable[:1]
+
+
+def _as_list(name: str, rows: Grid, labels: list[str], domain: Domain) -> Iterator[list[Cell]]:
+    if len(rows) > 1 and max(map(len, rows)) > 1:
+        raise InputError(f"{name} has several rows and columns, but is one list. Keep one.", name)
+    cells = [cell for row in rows for cell in row or [""]]
+    yield [_cell(name, cell, domain, (at,)) for at, cell in enumerate(cells)]
+
+
+def _as_matrix(name: str, rows: Grid, labels: list[str], domain: Domain) -> Iterator[Rows]:
+    if domain.symmetric:
+        rows = [filled for row in rows if (filled := [cell for cell in row if cell.strip("-–—")])]
+    cells = [
+        [_cell(name, x, domain, (i, j)) for j, x in enumerate(row)] for i, row in enumerate(rows)
+    ]
+    for each in _squared(cells, domain) if domain.symmetric else [cells]:
+        matrix = Rows(each)
+        matrix.columns = labels if each and len(labels) == len(each[0]) else ()
+        yield matrix
+
+
+def _squared(rows: list[list[Cell]], domain: Domain) -> Iterator[list[list[Cell]]]:
+    """A triangle made whole, with its diagonal or without."""
+    rising = list(range(1, len(rows) + 1))
+    lower = list(map(len, rows)) == rising
+    if not rows or not (lower or list(map(len, rows)) == rising[::-1]):
+        yield rows
+        return
+    edge = [row[-1 if lower else 0] for row in rows]
+    has_diagonal = 2 * values_of(edge).count(domain.diagonal) > len(edge)
+    diagonal = 1.0 if domain.diagonal is None else domain.diagonal
+    for added in (0, 1) if domain.diagonal is None else (0,) if has_diagonal else (1,):
+        own: list[Cell] = [Figure(as_given(diagonal), diagonal, None)] * added
+        if lower:
+            half = [own] * added + [row + own for row in rows]
+        else:
+            half = [own + row for row in rows] + [own] * added
+        size = range(len(half))
+        yield [
+            [half[max(i, j)][min(i, j)] if lower else half[min(i, j)][abs(i - j)] for j in size]
+            for i in size
+        ]
+
+
+def _size(reading: list[Any]) -> tuple[int, ...]:
+    return (len(reading), *set(map(len, reading))) if isinstance(reading, Rows) else (len(reading),)
+
+
+def _fits(reading: list[Any], domain: Domain) -> bool:
+    size = _size(reading)
+    cells = [x for row in reading for x in row] if isinstance(reading, Rows) else reading
+    return (
+        len(size) == len(domain.axes)
+        and domain.fewest <= min(size) <= max(size) <= domain.most
+        and not (domain.symmetric and size[0] != size[1])
+        and all(cell is None or domain.allows(cell.value) for cell in cells)
+    )
+
+
+def _settled(readings: Mapping[str, list[Any]], typed: Mapping[str, str]) -> dict[str, Any]:
+    """One reading of each list, such that partners are equally long."""
+    sizes = [set(map(_size, options)) for options in readings.values()]
+    shared = set.intersection(*sizes) if sizes else set()
+    if not shared:
+        return {name: options[0] for name, options in readings.items()}
+    left = {name: [x for x in options if _size(x) in shared] for name, options in readings.items()}
+    for name, options in left.items():
+        if len(set(map(_spelled, options))) > 1:
+            raise InputError(
+                f"{name} is {quoted(typed[name])}, which reads two ways: as "
+                f"{listed(map(_spelled, options), 'or as')}. Put spaces or semicolons between "
+                "separate numbers, or write decimals with a point.",
+                name,
+            )
+    return {name: options[0] for name, options in left.items()}
+
+
+def _spelled(reading: list[Any]) -> str:
+    if isinstance(reading, Rows):
+        return "the rows " + "; ".join(" ".join(map(_spelled_cell, row)) for row in reading)
+    return (
+        f"the {'one number' if len(reading) == 1 else 'numbers'} "
+        f"{listed(map(_spelled_cell, reading))}"
+    )
+
+
+def _spelled_cell(cell: Cell) -> str:
+    return as_given(cell.value) if cell else "_"
