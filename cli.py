@@ -68,7 +68,6 @@ def calc(entry: str, values: Words, solve: str | None, as_json: bool) -> None:
     byhand calc logistic-probability intercept=-4.213 b=0.109 p=0.5 --solve x
     """
     from formulas.calculator import calculate
-
     from formulas.reading.values import assignments
 
     show(calculate(entry, assignments(values), solve, files=True), as_json)
@@ -94,7 +93,6 @@ def check(entry: str, values: Words, answers: Words, as_json: bool) -> int:
     byhand check wald b=0.528 se=0.219 --answer wald=2.41
     """
     from formulas.checking.answers import check
-
     from formulas.reading.values import assignments
 
     result = check(entry, assignments(values), assignments(answers), files=True)

@@ -21,6 +21,11 @@ class Parameter(NamedTuple):
     default: Any
     required: bool
 
+    @property
+    def is_setting(self) -> bool:
+        """Whether it is chosen, as a confidence level is, and so never a rounded estimate."""
+        return not self.required and self.default is not None
+
 
 class Inputs(NamedTuple):
     values: dict[str, Any]  # numbers, lists and lists of rows, with the defaults filled in

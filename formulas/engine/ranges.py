@@ -1,8 +1,9 @@
 """The values that rounding allows: of printed inputs, and of the steps on paper."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from formulas.display.numbers import magnitude
@@ -164,9 +165,11 @@ def on_paper(circuit: Circuit, place: Place, cells: Mapping[Place, Interval]) ->
     return result
 
 
-def allowed(calculation: Calculation, place: Place, taken: Mapping[Place, Interval]) -> Interval:
+def reaches(
+    calculation: Calculation, place: Place, taken: Mapping[Place, Interval]
+) -> Iterator[Interval]:
+    """What a step can come to on paper by each route. `taken` replaces some inputs or steps."""
     cells = {at: Interval(x, x) for at, x in calculation.inputs.cells.items()} | dict(taken)
-    ends: list[float] = []
     seen = set()
     for circuit in calculation.circuits():
         # A route that leaves this step and all before it alone has nothing to add.
@@ -174,8 +177,11 @@ def allowed(calculation: Calculation, place: Place, taken: Mapping[Place, Interv
             seen.add(outline)
             reach = on_paper(circuit, place, cells)
             # Rounding a divisor to zero is no fair rounding, and would excuse any answer.
-            ends += reach if math.isfinite(reach.width) else span(circuit, place, cells)
-    return Interval.spanning(*ends)
+            yield reach if math.isfinite(reach.width) else span(circuit, place, cells)
+
+
+def allowed(calculation: Calculation, place: Place, taken: Mapping[Place, Interval]) -> Interval:
+    return Interval.spanning(*chain.from_iterable(reaches(calculation, place, taken)))
 
 
 def _outline(circuit: Circuit, place: Place) -> str:

@@ -1,9 +1,9 @@
 """The working, in which every line as it is shown comes to the result that is shown."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from formulas.display.document import Block, Equation, Heading, Items, Paragraph, Table
 from formulas.display.maths import LATEX, Math, number, symbol
@@ -13,8 +13,15 @@ from formulas.engine.calculation import Calculation, gather
 from formulas.engine.lines import Line, plan
 from formulas.engine.terms import Given, Index, Named, Place, Step, Term, ordered
 
+if TYPE_CHECKING:
+    from formulas.engine.formula import Formula
+
 _MOST_EXTRA_DIGITS = 11
 _MOST_ELEMENTS = 12  # of a list that is worked element by element
+
+
+def _numbered(position: int) -> str:
+    return str(position + 1)
 
 
 class WorkedStep(NamedTuple):
@@ -131,37 +138,19 @@ class Working:
                 if step.lines
             ]
             if len(worked) < len(steps) or not steps[0].lines:
-                blocks.append(
-                    self._listing(gather((step.position, str(step.result)) for step in steps))
+                every = self.calculation.circuit.steps.items()
+                cells = (
+                    (at, str(number(self._text(x)))) for (each, at), x in every if each == name
                 )
+                blocks.append(_listing(gather(cells), self.label))
         return blocks
 
     def givens(self) -> list[Block]:
-        """Each input as it was read."""
-        formula = self.calculation.formula
-        items, tables = [], []
-        for name, value in self.calculation.inputs.values.items():
-            letter, meaning = formula.glossary[name]
-            label = name if letter == name else f"{name} ({symbol(letter)})"
-            if formula.parameters[name].domain.axes == "ij":
-                tables.append(
-                    self._listing([list(map(_given, row)) for row in value], f"{label}: {meaning}")
-                )
-            else:
-                items.append(
-                    (label, ", ".join(map(_given, value if isinstance(value, list) else [value])))
-                )
-        return [*([Items(items)] if items else []), *tables]
-
-    def _listing(self, cells: list[Any], title: str = "") -> Block:
-        if isinstance(cells[0], str):
-            return Items([("all", ", ".join(cells))])
-        columns = ["", *map(self.label, range(len(cells[0])))]
-        return Table(title, columns, [[self.label(at), *row] for at, row in enumerate(cells)])
+        return echo(self.calculation.formula, self.calculation.inputs.values, self.label)
 
     def label(self, position: int) -> str:
         """What a row or a column of a matrix is called."""
-        return str(position + 1)
+        return _numbered(position)
 
     def document(self) -> list[Block]:
         formula = self.calculation.formula
@@ -174,9 +163,8 @@ class Working:
             Paragraph(self.interpretation),
         ]
 
-    def as_json(self) -> dict[str, Any]:
-        calculation = self.calculation
-        steps = [
+    def steps_as_json(self) -> list[dict[str, Any]]:
+        return [
             {
                 "name": step.name,
                 "index": list(step.position),
@@ -189,11 +177,14 @@ class Working:
             }
             for step in self.steps
         ]
+
+    def as_json(self) -> dict[str, Any]:
+        calculation = self.calculation
         return {
             "formula": calculation.formula.name,
             "inputs": calculation.inputs.values,
             "outputs": calculation.outputs,
-            "steps": steps,
+            "steps": self.steps_as_json(),
             "interpretation": self.interpretation,
         }
 
@@ -210,5 +201,31 @@ class Working:
         return f"$$\\begin{{aligned}}\n{board}\n\\end{{aligned}}$$\n\n{self.interpretation}"
 
 
-def _given(value: float | str) -> str:
+def echo(
+    formula: "Formula", values: Mapping[str, Any], label: Callable[[int], str] = _numbered
+) -> list[Block]:
+    """Each input as it was read."""
+    items, tables = [], []
+    for name, value in values.items():
+        letter, meaning = formula.glossary[name]
+        title = name if letter == name else f"{name} ({symbol(letter)})"
+        row = value if isinstance(value, list) else [value]
+        if isinstance(row[0], list):
+            cells = [list(map(_given, each)) for each in row]
+            tables.append(_listing(cells, label, f"{title}: {meaning}"))
+        else:
+            items.append((title, ", ".join(map(_given, row))))
+    return [*([Items(items)] if items else []), *tables]
+
+
+def _listing(cells: list[Any], label: Callable[[int], str], title: str = "") -> Block:
+    if isinstance(cells[0], str):
+        return Items([("all", ", ".join(cells))])
+    columns = ["", *map(label, range(len(cells[0])))]
+    return Table(title, columns, [[label(at), *row] for at, row in enumerate(cells)])
+
+
+def _given(value: float | str | None) -> str:
+    if value is None:
+        return "?"
     return value if isinstance(value, str) else str(number(as_given(value)))

@@ -6,6 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 from formulas.display.numbers import magnitude
+from formulas.engine.intervals import Interval
 from formulas.errors import InputError, quoted
 
 LONGEST = 100  # characters in one number
@@ -45,6 +46,27 @@ class Figure(NamedTuple):
         if self.decimals is None:
             return math.inf
         return self.decimals + magnitude(self.value) + 1 if self.value else 0
+
+    @property
+    def range(self) -> Interval:
+        """All that rounds to it."""
+        return Interval(self.value - self.slack, self.value + self.slack)
+
+    @property
+    def carried(self) -> Interval:
+        """What a student who wrote it down may have gone on with: perhaps more digits."""
+        return self.range if self.digits >= 3 else Interval.exactly(self.value)
+
+    @property
+    def is_precise(self) -> bool:
+        """Whether it has the two significant digits or three decimals that an answer needs."""
+        return self.digits >= 2 or (self.decimals or 0) >= 3
+
+    def is_telling_of(self, value: float) -> bool:
+        """Whether it is `value` exactly, or rounded to enough digits."""
+        return (
+            self.shows(value) if self.is_precise else math.isclose(self.value, value, abs_tol=1e-12)
+        )
 
     def shows(self, value: float) -> bool:
         """Whether it is `value`, rounded to its own digits. A half may go either way."""

@@ -1,12 +1,14 @@
 """An entry's inputs as they are typed. What a comma means is settled by what fits the entry."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from formulas.display.numbers import as_given
-from formulas.engine.domains import REAL, Domain
+from formulas.engine.domains import REAL, Domain, list_of, matrix_of
 from formulas.engine.formula import Formula
 from formulas.engine.inputs import MOST_NUMBERS, unknown_input, where
+from formulas.engine.terms import Index, Place
 from formulas.errors import InputError, listed, quoted
 from formulas.reading.grids import Grid, file_grids, list_cuts, typed_grids, without_labels
 from formulas.reading.numbers import Figure, read_figure
@@ -45,9 +47,51 @@ def assignments(words: Iterable[str]) -> dict[str, str]:
     return typed
 
 
-def read_inputs(formula: Formula, typed: Mapping[str, str], files: bool = False) -> dict[str, Any]:
-    """Numbers, lists and matrices for an entry. `files` lets a value be `@path`."""
-    return {name: values_of(x) for name, x in read_figures(formula, typed, files).items()}
+def as_typed(value: Any) -> str:
+    """A number, a list or a matrix from Python, as it would be typed."""
+    value = value.to_numpy() if hasattr(value, "to_numpy") else value
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return "_" if value is None else str(value)
+    parts = list(map(as_typed, value))
+    return (";" if any(" " in part for part in parts) else " ").join(parts)
+
+
+def read_inputs(
+    formula: Formula, typed: Mapping[str, str], files: bool = False, unknown: bool = False
+) -> dict[str, Any]:
+    """Numbers, lists and matrices. With `files` a value may be `@path`; with `unknown`, `_`."""
+    return {name: values_of(x) for name, x in read_figures(formula, typed, files, unknown).items()}
+
+
+def read_answer(name: str, text: str, like: Any) -> Any:
+    """Figures arranged `like` the right answer. In a list, `_` skips an element."""
+    if not isinstance(like, list):
+        return read_figure(text, name, ratio=name == "odds")
+    rows = isinstance(like[0], list)
+    size = (len(like), len(like[0])) if rows else (len(like),)
+    readings = _readings(name, text.lstrip("@"), matrix_of(REAL) if rows else list_of(REAL))
+    if fitting := [each for each in readings if _size(each) == size]:
+        return _settled({name: fitting}, {name: text})[name]
+    counts = (" × ".join(map(str, each)) for each in (size, _size(readings[0])))
+    raise InputError(
+        "{} has {} values, but the answer has {}. Type _ for one that you skip.".format(
+            name, *counts
+        ),
+        name,
+    )
+
+
+def cells_of(figures: Mapping[str, Any]) -> dict[Place, Figure]:
+    """Every figure by its place, out of its list or matrix."""
+
+    def within(value: Any, index: Index) -> Iterator[tuple[Index, Figure]]:
+        if isinstance(value, Figure):
+            yield index, value
+        elif isinstance(value, list):
+            for at, each in enumerate(value):
+                yield from within(each, (*index, at))
+
+    return {(name, at): x for name, value in figures.items() for at, x in within(value, ())}
 
 
 def values_of(figures: Any) -> Any:
@@ -61,7 +105,9 @@ def values_of(figures: Any) -> Any:
     return figures.value if isinstance(figures, Figure) else figures
 
 
-def read_figures(formula: Formula, typed: Mapping[str, str], files: bool) -> dict[str, Any]:
+def read_figures(
+    formula: Formula, typed: Mapping[str, str], files: bool, unknown: bool = False
+) -> dict[str, Any]:
     """As `read_inputs`, with the digits that each number was typed to."""
     found: dict[str, Any] = {}
     readings: dict[str, list[Any]] = {}
@@ -70,6 +116,9 @@ def read_figures(formula: Formula, typed: Mapping[str, str], files: bool) -> dic
             raise unknown_input(formula, name)
         if len(text) > MOST_CHARACTERS:
             raise InputError(f"{name} is over the limit of {MOST_CHARACTERS:,} characters.", name)
+        if not unknown and re.search(r"(?<![^\s,;])_(?![^\s,;])", text):
+            mend = "Give its value, or name it as the input to solve for."
+            raise InputError(f"{name} holds _, which marks an unknown. {mend}", name)
         if text.startswith("@") and not files:
             raise InputError(
                 f"{name} names a file, which cannot be opened from here. Paste its contents.", name

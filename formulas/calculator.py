@@ -1,0 +1,83 @@
+"""A calculation from typed values: forwards, or backwards from an output."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from formulas.display.document import Block, Heading, Paragraph
+from formulas.display.maths import symbol
+from formulas.display.numbers import prose
+from formulas.engine.working import Working, echo
+from formulas.errors import listed
+from formulas.reading.values import read_inputs
+from formulas.sheet import entry
+
+if TYPE_CHECKING:
+    from formulas.engine.solving import Root, Solution
+
+
+def calculate(
+    name: str, typed: Mapping[str, str], solve: str | None = None, files: bool = False
+) -> "Working | Solved":
+    formula = entry(name)
+    values = read_inputs(formula, typed, files, unknown=bool(solve))
+    if not solve:
+        return formula.explain(**values)
+    from formulas.engine import solving
+
+    return Solved(solving.solve(formula, solve.strip().lower().replace("-", "_"), values))
+
+
+class Solved(NamedTuple):
+    solution: "Solution"
+
+    @property
+    def interpretation(self) -> str:
+        formula, (name, _), target, wanted, _, found = self.solution
+        goal = f"{target} = {prose(wanted)}"
+        if not found:
+            rule = formula.parameters[name].domain.rule
+            return f"There is no solution: no {name} that is {rule} gives {goal} with these inputs."
+        roots = listed((prose(root.value) for root in found), "or")
+        whole = formula.parameters[name].domain.whole and any(root.value % 1 for root in found)
+        note = f" As {name} is a whole number, take the next one on the side that you need."
+        return f"{goal} when {self._sought(found[0])} = {roots}.{note * whole}"
+
+    def _sought(self, root: "Root") -> str:
+        if not self.solution.unknown[1]:
+            return self.solution.unknown[0]
+        given = root.forwards.circuit.givens[self.solution.unknown]
+        return str(symbol(self.solution.formula.symbol_of(given)))
+
+    def _working(self, root: "Root") -> Working:
+        """The formula turned round where it can be, and else the root put back in."""
+        if root.backwards:
+            return root.backwards.working()
+        return root.forwards.working([(self.solution.target, ())])
+
+    def document(self) -> list[Block]:
+        formula, (name, _), target, wanted, known, found = self.solution
+        blocks: list[Block] = [
+            Heading(f"{formula.name}, solved for {name}"),
+            Paragraph(formula.summary),
+            *echo(formula, known | {target: wanted}),
+        ]
+        for at, root in enumerate(found):
+            if len(found) > 1:
+                blocks.append(Heading(f"Solution {at + 1}", 2))
+            if not root.backwards:
+                value = f"{self._sought(root)} = {prose(root.value)}"
+                blocks.append(Paragraph(f"Solving gives {value}. Put it back in to check:"))
+            blocks += self._working(root).equations()
+        return [*blocks, Paragraph(self.interpretation)]
+
+    def as_json(self) -> dict[str, Any]:
+        formula, (name, _), target, wanted, known, found = self.solution
+        return {
+            "formula": formula.name,
+            "inputs": known,
+            "outputs": (found[0].forwards.outputs if found else {}) | {target: wanted},
+            "steps": self._working(found[0]).steps_as_json() if found else [],
+            "interpretation": self.interpretation,
+            "unknown": name,
+            "solutions": self.solution.roots,
+        }

@@ -1,0 +1,166 @@
+"""The slips that can happen in any entry. Each changes one number on the way to the result."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from formulas.display.maths import Math, symbol
+from formulas.display.numbers import as_given, magnitude, prose, readable, rounded
+from formulas.engine.circuit import Circuit
+from formulas.engine.floats import FLOATS
+from formulas.engine.formula import Formula
+from formulas.engine.terms import WHOLE_MATRIX, Given, Named, Place, Step, Term, evaluate, ordered
+from formulas.engine.typeset import with_slots
+
+_EARLY = "rounding too early"
+_KEEP = "Keep three decimals or three significant digits, whichever is more."
+_LONGEST_TERM = 50  # characters; a longer one is told by its value
+
+
+def _to_digits(digits: int) -> Callable[[float], float]:
+    def apply(x: float) -> float:
+        scale = 10.0 ** magnitude(x)
+        return rounded(x / scale, digits - 1) * scale
+
+    return apply
+
+
+_ROUNDINGS: dict[str, Callable[[float], float]] = {
+    "two decimals": lambda x: rounded(x, 2),
+    "one decimal": lambda x: rounded(x, 1),
+    "three decimals": lambda x: rounded(x, 3),
+    "three digits": _to_digits(3),
+    "two digits": _to_digits(2),
+}
+
+
+class Slip(NamedTuple):
+    name: str
+    why: str
+    value: float
+
+
+def miscopies(text: str) -> Iterator[tuple[str, str]]:
+    """What a number becomes with a digit lost or two digits swapped, and which of these it is."""
+    digits = [at for at, letter in enumerate(text) if letter.isdigit()]
+    digits = digits[1:] if text.lstrip("-").startswith("0.") else digits
+    for at in digits if len(digits) > 1 else ():
+        yield text[:at] + text[at + 1 :], "a digit was lost"
+    for first, second in pairwise(digits):
+        letters = list(text)
+        letters[first], letters[second] = text[second], text[first]
+        yield "".join(letters), "two digits were swapped"
+
+
+class Trial:
+    """The way to one result, to be gone again with a change."""
+
+    def __init__(
+        self,
+        formula: Formula,
+        circuit: Circuit,
+        place: Place,
+        cells: Mapping[Place, float],
+        spelled: Mapping[Place, str],
+    ) -> None:
+        self.formula, self.cells, self.spelled = formula, cells, spelled
+        self.start = circuit.seed(cells)
+        self.order = ordered([circuit.steps[place]], stop=self.start.__contains__)
+        self.values = evaluate(self.order, dict(self.start), FLOATS)
+        self.givens = [term for term in self.order if isinstance(term, Given)]
+
+    def value(self, changes: Mapping[Term, float] = {}, operations: Any = FLOATS) -> float:
+        try:
+            return float(
+                evaluate(self.order, self.start | dict(changes), operations)[self.order[-1]]
+            )
+        except ValueError:  # the change made a matrix singular
+            return math.nan
+
+    def structural(self) -> Iterator[Slip]:
+        """A term dropped from a sum, or a sign flipped."""
+        flips = []
+        for step, term in self._operations():
+            where, whole = self._name(step), self.values[term]
+            if term.operation == "negate":
+                why = f"A minus sign was lost in {where}."
+                flips.append(Slip("flipped sign", why, self.value({term: -whole})))
+            for at, part in enumerate(term.operands if _adds(term) else ()):
+                if term.operation == "add" and part.operation == "sum":
+                    continue  # its own terms are tried, one at a time
+                share = self.values[part] * (-1 if at and term.operation == "subtract" else 1)
+                subject = f"The term {self._written(part)}"
+                why = f"{subject} was left out of {where}."
+                yield Slip("dropped term", why, self.value({term: whole - share}))
+                why = f"{subject} went into {where} with the wrong sign."
+                flips.append(Slip("flipped sign", why, self.value({term: whole - 2 * share})))
+        for given in self.givens:
+            if self._allows(given, flipped := -self.values[given]):
+                why = self._in_place_of(given, as_given(flipped), "the sign was flipped")
+                yield Slip("flipped sign", why, self.value({given: flipped}))
+        yield from flips
+
+    def roundings(self) -> Iterator[Slip]:
+        """One number rounded too far, or every step, or every input."""
+        last = self.order[-1].operands[0]
+        between = [term for _, term in self._operations() if term is not last]
+        inputs = [x for x in self.givens if not self.formula.parameters[x.name].is_setting]
+        for to, rounding in _ROUNDINGS.items():
+
+            def coarse(x: Any, rounding: Callable[[float], float] = rounding) -> Any:
+                return rounding(x) if isinstance(x, float) and 1e-200 < abs(x) < 1e200 else x
+
+            for term in between + inputs:
+                exact = self.values[term]
+                if (short := coarse(exact)) and not math.isclose(short, exact):
+                    why = f"{prose(exact)} was rounded to {prose(short)} on the way. {_KEEP}"
+                    yield Slip(_EARLY, why, self.value({term: short}))
+            operations = {
+                name: lambda *x, operation=operation, coarse=coarse: coarse(operation(*x))
+                for name, operation in FLOATS.items()
+            }
+            values = evaluate(self.order[:-2], dict(self.start), operations)
+            every = self.value({term: values[term] for term in between if term in values})
+            yield Slip(_EARLY, f"Each step was rounded to {to}. {_KEEP}", every)
+            every = self.value({term: coarse(self.values[term]) for term in inputs})
+            yield Slip(_EARLY, f"The inputs were rounded to {to}. Use all their digits.", every)
+
+    def miscopies(self) -> Iterator[Slip]:
+        for given in self.givens:
+            text = self.spelled.get(given.place) or as_given(self.values[given])
+            for copy, how in () if "E" in text or len(text) > 12 else miscopies(text):
+                if self._allows(given, float(copy)):
+                    why = self._in_place_of(given, as_given(float(copy)), how)
+                    yield Slip("miscopied input", why, self.value({given: float(copy)}))
+
+    def _operations(self) -> Iterator[tuple[Step, Term]]:
+        """Each piece of arithmetic, with the step that it is part of."""
+        for step in self.order:
+            if isinstance(step, Step) and step not in self.start:
+                for term in ordered([step.body], stop=lambda each: isinstance(each, Named)):
+                    matrix = term.operation in WHOLE_MATRIX
+                    if term.operands and not isinstance(term, Named) and not matrix:
+                        yield step, term
+
+    def _allows(self, given: Given, value: float) -> bool:
+        return value != self.values[given] and (
+            self.formula.parameters[given.name].domain.allows(value)
+        )
+
+    def _name(self, term: Named) -> str:
+        return str(symbol(self.formula.symbol_of(term))) if term.index else term.name
+
+    def _written(self, term: Term) -> str:
+        layout, slots = with_slots(term, lambda each: isinstance(each, Named))
+        text = str(Math(layout, [readable(self.values[slot]) for slot in slots]))
+        return text if len(text) <= _LONGEST_TERM else prose(self.values[term])
+
+    def _in_place_of(self, given: Given, copy: str, how: str) -> str:
+        original = self.spelled.get(given.place) or as_given(self.values[given])
+        swap = f"{copy} in place of {original}".replace("-", "−")
+        return f"That is what {swap} gives: {how} in {self._name(given)}."
+
+
+def _adds(term: Term) -> bool:
+    return term.operation in ("add", "subtract", "sum")

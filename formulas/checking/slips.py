@@ -1,0 +1,105 @@
+"""The slip behind a wrong answer: the simplest one that reproduces it, unless by mere chance."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple
+
+from formulas.checking.general_slips import Slip, Trial
+from formulas.display.numbers import prose
+from formulas.engine.calculation import Calculation
+from formulas.engine.circuit import Circuit
+from formulas.engine.floats import FLOATS
+from formulas.engine.formula import Variant
+from formulas.engine.intervals import Interval
+from formulas.engine.ranges import on_paper
+from formulas.engine.terms import Place, Term, evaluate
+from formulas.reading.numbers import Figure
+
+__all__ = ["Attempt", "Slip"]
+
+_MOST_TERMS = 400  # beyond this, there are so many slips that one would fit any number
+_MOST_CHANCE = 0.2  # that a neighbour of the answer would have been explained just as well
+_NEIGHBOURS = 10  # on either side, at the least
+
+
+class Attempt(NamedTuple):
+    """One step of a calculation, as a student went about it."""
+
+    calculation: Calculation
+    place: Place
+    settled: Mapping[Place, float] = {}  # earlier results that the student is known to have used
+    spelled: Mapping[Place, str] = {}  # inputs as they were printed, where zeros trail
+
+    def declared(self) -> Iterator[tuple[Slip, Circuit]]:
+        """What each of the entry's own slips makes of this step."""
+        formula, inputs = self.calculation.formula, self.calculation.inputs
+        cells = inputs.cells | dict(self.settled)
+        for variant in formula.slips:
+            circuit = formula.circuit(inputs, variant)
+            if self.place in circuit.steps:
+                order = circuit.needs(self.place)
+                values = evaluate(order, circuit.seed(cells), FLOATS)
+                if math.isfinite(value := values[order[-1]]):
+                    why = self._origin(variant, circuit, values) + variant.why
+                    yield Slip(variant.name, why, value), circuit
+
+    def _origin(self, variant: Variant, circuit: Circuit, values: Mapping[Term, float]) -> str:
+        """Where a slip was made, if that was in an earlier step than this one."""
+        for name in () if self.place[0] in variant.changes else variant.changes:
+            if (step := circuit.steps.get((name, ()))) and step in values:
+                return f"It comes from {name} = {prose(values[step])}. "
+        return ""
+
+    def slip_behind(self, answer: Figure) -> Slip | None:
+        trial = self._trial(self.calculation.circuit)
+        right = trial.value()
+
+        def fits(slip: Slip) -> bool:
+            return answer.is_telling_of(slip.value) and not answer.shows(right)
+
+        declared = [each for each in self.declared() if not math.isclose(each[0].value, right)]
+        cells = {at: Interval.exactly(x) for at, x in trial.cells.items()}
+        for known, circuit in declared:
+            if fits(known) or (
+                answer.is_precise and on_paper(circuit, self.place, cells).overlaps(answer.range)
+            ):
+                return known
+        if slip := next(filter(fits, _of_the_result(answer, right)), None):
+            return slip
+        if len(trial.order) > _MOST_TERMS:
+            return None
+        trials = [self._trial(circuit) for circuit in self.calculation.circuits()]
+        seen = [slip for slip, _ in declared]
+        for kind in (Trial.structural, Trial.roundings, Trial.miscopies):
+            found = list(chain.from_iterable(map(kind, trials)))
+            seen += found
+            if slip := next(filter(fits, found), None):
+                return slip if _chance(answer, right, seen) <= _MOST_CHANCE else None
+        return None
+
+    def _trial(self, circuit: Circuit) -> Trial:
+        cells = self.calculation.inputs.cells | dict(self.settled)
+        return Trial(self.calculation.formula, circuit, self.place, cells, self.spelled)
+
+
+def _of_the_result(answer: Figure, right: float) -> Iterator[Slip]:
+    """Slips in writing down a result that was right."""
+    yield Slip("flipped sign", "The size is right, but the sign is not.", -right)
+    if 0 < abs(right) <= 1 and not answer.percent:
+        mend = f"Write {prose(right)}, or add the % sign."
+        yield Slip("percentage without its sign", f"That is a percentage. {mend}", 100 * right)
+    if answer.decimals is not None and answer.digits >= 3:
+        cut = math.trunc(right / (2 * answer.slack)) * 2 * answer.slack
+        yield Slip("digits cut off", "The last digit was cut off, and not rounded.", cut)
+
+
+def _chance(answer: Figure, right: float, slips: Iterable[Slip]) -> float:
+    """The share of the numbers around an answer, typed as finely, that a slip would explain."""
+    unit = 2 * answer.slack
+    if unit <= abs(answer.value) * 1e-12:
+        return 0.0
+    reach = max(_NEIGHBOURS, abs(answer.value - right) / unit / 2)
+    offsets = ((slip.value - answer.value) / unit for slip in slips)
+    explained = {round(offset) for offset in offsets if abs(offset) <= reach}
+    return len(explained - {0, round((right - answer.value) / unit)}) / (2 * reach)
