@@ -1,0 +1,107 @@
+"""Linear regression, by least squares."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import formulas
+from formulas.analysis.moments import Array, Moments, by_variable, check_cases
+from formulas.errors import InputError, listed
+
+_PERFECT = 1e-20  # a share of variance left over that is only rounding
+
+
+class LinearFit:
+    """`x` has a row per case and a column per name. With `pairwise`, NaN marks a missing value.
+
+    `b` and `se` have the constant first, as SPSS prints it. `moments` has the outcome first.
+    """
+
+    def __init__(
+        self,
+        y: ArrayLike,
+        x: ArrayLike,
+        names: Sequence[str],
+        outcome: str = "y",
+        pairwise: bool = False,
+    ) -> None:
+        self.names, self.outcome, self.k = list(names), outcome, len(names)
+        rows = np.vstack([by_variable(y, [outcome]), by_variable(x, names)])
+        purpose = f"a model of {outcome} with {self.k + 1} coefficients"
+        check_cases(rows.shape[1], self.k + 2, purpose)
+        self.moments = moments = Moments(rows, [outcome, *names], pairwise)
+        self.n = moments.n
+        check_cases(self.n, self.k + 2, purpose)
+        self.df_residual = self.n - self.k - 1
+
+        values, vectors = moments.spectrum(slice(1, None))
+        self._inverse = (vectors / values) @ vectors.T
+        weights = self._inverse @ moments.correlations[0, 1:]
+        self.slopes: Array = weights * moments.sds[0] / moments.sds[1:]
+        self.intercept = float(moments.means[0] - self.slopes @ moments.means[1:])
+        self.b: Array = np.append(self.intercept, self.slopes)
+
+        self.ss_total = float(moments.sds[0] ** 2 * (self.n - 1))
+        self.ss_regression = max(0.0, float(weights @ moments.correlations[0, 1:]) * self.ss_total)
+        if moments.pairwise:
+            moments.spectrum()
+            self.ss_residual = self.ss_total - self.ss_regression
+        else:
+            self.ss_residual = float(self.residuals @ self.residuals)
+        if self.ss_residual <= _PERFECT * self.ss_total:
+            culprits = listed(names[at] for at in np.flatnonzero(np.abs(weights) > 1e-8))
+            raise InputError(
+                f"{outcome} follows exactly from {culprits}, which leaves no error to test "
+                "against. Leave out what it was computed from."
+            )
+
+    @property
+    def predicted(self) -> Array:
+        """For each case; NaN for one with a missing value."""
+        predicted: Array = self.moments.rows[0] - self.residuals
+        return predicted
+
+    @cached_property
+    def residuals(self) -> Array:
+        deviations = self.moments.rows - self.moments.means[:, None]
+        residuals: Array = deviations[0] - self.slopes @ deviations[1:]
+        return residuals
+
+    @cached_property
+    def anova(self) -> Any:
+        return formulas.regression_anova(
+            ss_regression=self.ss_regression, ss_residual=self.ss_residual, n=self.n, k=self.k
+        )
+
+    @cached_property
+    def se(self) -> Array:
+        means, sds = self.moments.means[1:], self.moments.sds[1:]
+        origin = means / sds  # how far 0 lies from the data, which the constant must bridge
+        of_constant = 1 / self.n + origin @ self._inverse @ origin / (self.n - 1)
+        of_slopes = self._inverse.diagonal() / sds**2 / (self.n - 1)
+        se: Array = np.sqrt(np.append(of_constant, of_slopes) * self.anova.ms_residual)
+        return se
+
+    def tests(self, level: float = 0.95) -> Any:
+        return formulas.coefficient_t(b=self.b, se=self.se, df=self.df_residual, level=level)
+
+    @cached_property
+    def betas(self) -> Array:
+        sds = self.moments.sds
+        beta: Array = formulas.standardized_coefficient(
+            b=self.slopes, sd_x=sds[1:], sd_y=float(sds[0])
+        ).beta
+        return beta
+
+    @cached_property
+    def overlaps(self) -> Array:
+        """The R² of each predictor on the others."""
+        overlaps: Array = np.maximum(1 - 1 / self._inverse.diagonal(), 0)
+        return overlaps
+
+    @cached_property
+    def collinearity(self) -> Any:
+        return formulas.vif(r2=self.overlaps)

@@ -1,0 +1,278 @@
+"""Binary logistic regression, by maximum likelihood."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import formulas
+from formulas.analysis.dummies import Categorical
+from formulas.analysis.moments import Array, Moments, by_variable, check_cases
+from formulas.analysis.separation import refuse_separation
+from formulas.errors import InputError, listed
+
+_USUAL_STEPS, _MOST_STEPS = 25, 200
+_SETTLED = 1e-16  # the fall in −2LL that one more step would bring
+_CERTAIN = 20  # a logit so large that separation could pass for convergence
+_SAME = 1e-10  # logits or probabilities this close differ by rounding alone
+_GROUPS = 10
+
+
+class Test(NamedTuple):
+    chi2: float
+    df: int
+    p_value: float
+
+
+class Counts(NamedTuple):
+    tn: int
+    fp: int
+    fn: int
+    tp: int
+
+
+class RiskGroups(NamedTuple):
+    observed: list[int]
+    expected: list[float]
+    totals: list[int]
+
+
+class LogisticFit:
+    """`y` holds 0 and 1, which `labels` name. `x` has a row per case and a column per name.
+
+    `b`, `se` and `covariance` have the constant last, as SPSS prints it. `previous` is the fit of
+    the blocks entered before this one, on the same cases.
+    """
+
+    def __init__(
+        self,
+        y: ArrayLike,
+        x: ArrayLike,
+        names: Sequence[str],
+        outcome: str = "y",
+        labels: Sequence[str] = ("0", "1"),
+        categoricals: Sequence[Categorical] = (),
+        previous: "LogisticFit | None" = None,
+    ) -> None:
+        self.y: Array = np.asarray(y, dtype=float)
+        self.names, self.outcome, self.labels = list(names), outcome, labels
+        self.categoricals, self.previous = categoricals, previous
+        self.n, self.k, self.events = len(self.y), len(names), int(np.count_nonzero(self.y == 1))
+        check_cases(self.n, self.k + 2, f"a model of {outcome} with {self.k + 1} coefficients")
+        self._check_outcome()
+        self.moments = Moments(by_variable(x, names), names)
+        self.moments.spectrum()
+        self._signs = 2 * self.y - 1
+        self._estimate()
+
+    def _check_outcome(self) -> None:
+        if np.count_nonzero(self.y) != self.events:
+            raise InputError(f"{self.outcome} has values other than 0 and 1. Recode it.")
+        if self.events in (0, self.n):
+            raise InputError(
+                f"{self.outcome} is constant: it is {self.labels[bool(self.events)]} for every "
+                "case used. Choose an outcome with two values."
+            )
+
+    def _estimate(self) -> None:
+        """Work on z-scores, so that no predictor's scale matters, and then convert back."""
+        means, sds = self.moments.means, self.moments.sds
+        signed = np.ones((self.k + 1, self.n))
+        np.subtract(self.moments.rows, means[:, None], out=signed[:-1])
+        signed[:-1] /= sds[:, None]
+        signed *= self._signs
+        start = np.zeros(self.k + 1)
+        start[-1] = math.log(self.events / (self.n - self.events))
+
+        b, information = _newton(signed, start, _USUAL_STEPS)
+        if information is None or (b @ signed).max() > _CERTAIN:
+            refuse_separation(self, signed)
+            b, information = _newton(signed, b, _MOST_STEPS)
+        if information is None:
+            raise InputError(
+                f"The model of {self.outcome} on {listed(self.names)} did not converge. "
+                "Look for extreme values, or leave a predictor out."
+            )
+        to_units = np.diag(np.append(1 / sds, 1))
+        to_units[-1, :-1] = -means / sds
+        self.b: Array = to_units @ b
+        self.covariance: Array = to_units @ np.linalg.inv(information) @ to_units.T
+        self.se: Array = np.sqrt(self.covariance.diagonal())
+        self.logits: Array = b @ signed * self._signs
+
+    @property
+    def intercept(self) -> float:
+        return float(self.b[-1])
+
+    @property
+    def slopes(self) -> Array:
+        return self.b[:-1]
+
+    @cached_property
+    def null(self) -> "LogisticFit":
+        """Block 0: the constant alone."""
+        return LogisticFit(self.y, np.empty((self.n, 0)), [], self.outcome, self.labels)
+
+    @cached_property
+    def probabilities(self) -> Array:
+        return probability(self.logits)
+
+    @cached_property
+    def _likelihoods(self) -> Array:
+        """The probability of what each case did. Unlike 1 − p, it keeps its digits near 0."""
+        return np.maximum(probability(self.logits * self._signs), np.finfo(float).tiny)
+
+    @cached_property
+    def null_deviance(self) -> float:
+        return float(formulas.null_deviance(events=self.events, n=self.n).deviance)
+
+    @cached_property
+    def deviance(self) -> float:
+        found = formulas.deviance(y=np.ones((1, self.n)), p=self._likelihoods).deviance[0]
+        # Where the predictors add nothing, rounding must not make the fit look worse.
+        return min(float(found), self.previous.deviance if self.previous else self.null_deviance)
+
+    @cached_property
+    def model_test(self) -> Test:
+        return self._gain_over(self.null_deviance, self.k)
+
+    @cached_property
+    def block_test(self) -> Test:
+        if not self.previous:
+            return self.model_test
+        return self._gain_over(self.previous.deviance, self.k - self.previous.k)
+
+    def _gain_over(self, reduced: float, df: int) -> Test:
+        test = formulas.lr_test(reduced=reduced, full=self.deviance, df=df)
+        return Test(test.lr, df, test.p_value)
+
+    @cached_property
+    def pseudo_r2(self) -> Any:
+        return formulas.pseudo_r2(null=self.null_deviance, full=self.deviance, n=self.n)
+
+    @cached_property
+    def criteria(self) -> Any:
+        return formulas.information_criteria(deviance=self.deviance, k=self.k + 1, n=self.n)
+
+    @cached_property
+    def wald(self) -> Any:
+        return formulas.wald(b=self.b, se=self.se)
+
+    @cached_property
+    def odds_ratios(self) -> Array:
+        return np.array([formulas.odds_ratio(b=b).odds_ratio for b in self.b.tolist()])
+
+    def intervals(self, level: float = 0.95) -> Any:
+        return formulas.coefficient_interval(b=self.b, se=self.se, level=level)
+
+    def joint_wald(self, columns: slice) -> Test:
+        """One test over several coefficients, such as a categorical predictor's."""
+        b = self.b[columns]
+        return _chi2_test(b @ np.linalg.solve(self.covariance[columns, columns], b), len(b))
+
+    def score_test(self, columns: slice) -> Test:
+        """The test for adding predictors to the constant alone. It comes to n·R²."""
+        r = self._with_outcome[columns]
+        shared = r @ np.linalg.solve(self.moments.correlations[columns, columns], r)
+        return _chi2_test(self.n * shared, len(r))
+
+    @cached_property
+    def _with_outcome(self) -> Array:
+        pairs = (np.array([row, self.y]) for row in self.moments.rows)
+        return np.array([np.corrcoef(pair)[0, 1] for pair in pairs])
+
+    def predicted(self, cut: float = 0.5) -> Any:
+        """Whether each case is predicted to have the event."""
+        if not 0 < cut < 1:
+            raise InputError(f"cut is {cut:g}. Give a probability above 0 and below 1.", "cut")
+        return self.logits >= formulas.odds(p=cut).logit - _SAME
+
+    def counts(self, cut: float = 0.5) -> Counts:
+        predicted = self.predicted(cut)
+        tp = int(self.y @ predicted)
+        fp = int(np.count_nonzero(predicted)) - tp
+        return Counts(self.n - self.events - fp, fp, self.events - tp, tp)
+
+    @cached_property
+    def residuals(self) -> Array:
+        """Standardized. That of a non-event is minus that of an event which was as likely."""
+        likelihoods = np.minimum(self._likelihoods, np.nextafter(1, 0))
+        residuals: Array = formulas.standardized_residual(y=1, p=likelihoods).residual
+        return residuals * self._signs
+
+    @cached_property
+    def risk_groups(self) -> RiskGroups:
+        order = np.argsort(self.logits)
+        starts = _group_starts(self.logits[order])
+        totals = np.diff(starts, append=self.n)
+        expected = np.add.reduceat(self.probabilities[order], starts)
+        return RiskGroups(
+            np.add.reduceat(self.y[order], starts).astype(int).tolist(),
+            np.clip(expected, np.finfo(float).tiny, np.nextafter(totals, 0)).tolist(),
+            totals.tolist(),
+        )
+
+    @cached_property
+    def hosmer_lemeshow(self) -> Test:
+        if len(self.risk_groups.totals) < 3:
+            raise InputError(
+                "The cases fall into fewer than three groups of risk, so there is no "
+                "Hosmer-Lemeshow test."
+            )
+        test = formulas.hosmer_lemeshow(**self.risk_groups._asdict())
+        return Test(test.chi2, int(test.df), test.p_value)
+
+
+def probability(logits: Array) -> Array:
+    p: Array = formulas.logistic_probability(intercept=logits, b=[0], x=[0]).p
+    return p
+
+
+def _chi2_test(chi2: float, df: int) -> Test:
+    chi2 = max(float(chi2), 0)
+    return Test(chi2, df, formulas.chi2_table(chi2=chi2, df=df).p_value)
+
+
+def _newton(signed: Array, b: Array, steps: int) -> tuple[Array, Array | None]:
+    """The coefficients reached, and the information matrix if they have settled."""
+
+    def losses_at(b: Array) -> Array:
+        return np.logaddexp(0, -b @ signed)  # minus each case's log likelihood
+
+    losses = losses_at(b)
+    for _ in range(steps):
+        misses = -np.expm1(-losses)
+        gradient = signed @ misses
+        information = (signed * (misses * np.exp(-losses))) @ signed.T
+        try:
+            step = np.linalg.solve(information, gradient)
+        except np.linalg.LinAlgError:
+            break
+        gain = step @ gradient
+        if abs(gain) < _SETTLED:
+            return b + step, information
+        if not 0 < gain < math.inf:
+            break
+        worst_allowed = losses.sum() * (1 + 1e-10)
+        while (losses := losses_at(b + step)).sum() > worst_allowed:
+            step /= 2
+        b = b + step
+    return b, None
+
+
+def _group_starts(logits: Array) -> list[int]:
+    """Where each tenth of the sorted cases starts. A run of ties goes where its middle falls."""
+    n = len(logits)
+    edges = np.concatenate(([0], np.flatnonzero(np.diff(logits) > _SAME) + 1, [n]))
+    middles = (edges[:-1] + edges[1:]) / 2
+    size = max(1, (n + _GROUPS // 2) // _GROUPS)
+    starts, run = [0], 0
+    while len(starts) < _GROUPS:
+        run = max(run + 1, int(middles.searchsorted(starts[-1] + size, side="right")))
+        if n - edges[run] < size / 2:  # too few are left for a group of their own
+            break
+        starts.append(int(edges[run]))
+    return starts

@@ -1,0 +1,63 @@
+"""Cells as SPSS prints them, which remember the figures that they were rounded from."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from formulas.display.document import Table
+from formulas.display.numbers import spss
+
+Row = list[str]
+
+
+class Cell(str):
+    value: float
+
+
+def _cell(text: str, value: float) -> Cell:
+    cell = Cell(text)
+    cell.value = value
+    return cell
+
+
+def figure(value: float, decimals: int = 3) -> Cell:
+    value = float(value)
+    return _cell(spss(value, decimals), value)
+
+
+def figures(values: Iterable[float], decimals: int = 3) -> Row:
+    return [figure(value, decimals) for value in values]
+
+
+def small(value: float) -> Cell:
+    """A figure in a column where SPSS turns to 1.77E-005 rather than lose all its digits."""
+    if not 0 < abs(value) < 1e-4:
+        return figure(value)
+    digits, exponent = f"{value:.2E}".split("E")
+    return _cell(f"{digits}E{int(exponent):04}", float(value))
+
+
+def count(value: float) -> Cell:
+    return _cell(str(int(value)), int(value))
+
+
+def percentage(share: float, decimals: int = 1) -> Cell:
+    return figure(100 * share, decimals)
+
+
+def under(label: str, rows: Iterable[Sequence[str]]) -> list[Row]:
+    """Rows with one more column in front, where the label stands once."""
+    return [["" if at else label, *row] for at, row in enumerate(rows)]
+
+
+def labelled(labels: Iterable[str], rows: Iterable[Sequence[str]]) -> list[Row]:
+    return [[label, *row] for label, row in zip(labels, rows, strict=True)]
+
+
+def as_json(table: Table) -> dict[str, Any]:
+    """With figures at full precision, null for a blank, and each heading led by the one above."""
+    columns = list(table.columns)
+    for span in table.spans:
+        for at in range(span.first, span.first + span.columns):
+            columns[at] = f"{span.label}: {columns[at]}"
+    rows = [[getattr(cell, "value", cell or None) for cell in row] for row in table.rows]
+    return {"title": table.title, "columns": columns, "rows": rows, "notes": list(table.notes)}

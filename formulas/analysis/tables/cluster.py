@@ -1,0 +1,108 @@
+"""The output of CLUSTER."""
+
+import math
+from collections import Counter
+
+from formulas.analysis.cluster import ClusterFit
+from formulas.analysis.tables.cells import count, figure
+from formulas.analysis.tables.shared import matrix_rows
+from formulas.display.document import Axis, Plot, Series, Span, Table
+from formulas.errors import listed
+
+LINKAGES = {
+    "single": "Single Linkage",
+    "complete": "Complete Linkage",
+    "average": "Average Linkage (Between Groups)",
+    "ward": "Ward Linkage",
+}
+MOST_LEAVES = 60
+_MOST_TIES_NAMED = 10
+
+
+def case_names(fit: ClusterFit) -> list[str]:
+    if not fit.labels:
+        return [str(number) for number in fit.numbers]
+    return [f"{number}:{label}" for number, label in zip(fit.numbers, fit.labels, strict=True)]
+
+
+def proximities(fit: ClusterFit) -> Table:
+    names = case_names(fit)
+    return Table(
+        "Proximity Matrix",
+        ["Case", *names],
+        matrix_rows(names, fit.distances),
+        spans=[Span("Squared Euclidean Distance", 1, fit.n)],
+        notes=["This is a dissimilarity matrix" + (", of z-scores." if fit.standardize else ".")],
+    )
+
+
+def schedule(fit: ClusterFit) -> Table:
+    rows: list[list[str]] = []
+    formed: dict[int, int] = {}  # the stage at which each cluster last grew
+    for stage, join in enumerate(fit.joins, 1):
+        pair = join.first, join.second
+        earlier = [formed.get(cluster, 0) for cluster in pair]
+        for each in filter(None, earlier):
+            rows[each - 1][-1] = count(stage)
+        combined = [count(fit.numbers[cluster]) for cluster in pair]
+        rows.append([count(stage), *combined, figure(join.distance), *map(count, [*earlier, 0])])
+        formed[join.first] = stage
+    both = ["Cluster 1", "Cluster 2"]
+    return Table(
+        "Agglomeration Schedule",
+        ["Stage", *both, "Coefficients", *both, "Next Stage"],
+        rows,
+        spans=[Span("Cluster Combined", 1, 2), Span("Stage Cluster First Appears", 4, 2)],
+        notes=[LINKAGES[fit.method], *_ties(fit)],
+    )
+
+
+def _ties(fit: ClusterFit) -> list[str]:
+    stages = [stage for stage, join in enumerate(fit.joins, 1) if join.tied]
+    if not stages:
+        return []
+    where = f"stage{'s' * (len(stages) > 1)} {listed(stages)}"
+    if len(stages) > _MOST_TIES_NAMED:
+        where = f"{len(stages):,} stages, first at stage {stages[0]}"
+    return [
+        f"There is a tie at {where}. The pair with the earlier cases was joined, so another "
+        "order of cases may give other clusters."
+    ]
+
+
+def membership(fit: ClusterFit, *clusters: int) -> Table:
+    """A column for each number of clusters."""
+    solutions = [map(count, fit.membership(each)) for each in clusters]
+    rows = [list(row) for row in zip(case_names(fit), *solutions, strict=True)]
+    return Table("Cluster Membership", ["Case", *(f"{each} Clusters" for each in clusters)], rows)
+
+
+def dendrogram(fit: ClusterFit) -> Plot:
+    """Cases run down the side. Of a great many, only the last joins are drawn."""
+    leaves = fit.n if fit.n <= MOST_LEAVES else MOST_LEAVES // 2
+    joins = fit.joins[fit.n - leaves :]
+    branches = {case: [case] for case in range(fit.n)}
+    for join in joins:
+        branches[join.first] += branches.pop(join.second)
+    rows = {case: float(leaves - at) for at, case in enumerate(branches[0])}
+
+    x: list[float] = []
+    y: list[float] = []
+    tips = {case: (0.0, row) for case, row in rows.items()}
+    for join in joins:
+        (x1, y1), (x2, y2) = tips[join.first], tips[join.second]
+        x += [x1, join.distance, join.distance, x2, math.nan]
+        y += [y1, y1, y2, y2, math.nan]
+        tips[join.first] = join.distance, (y1 + y2) / 2
+
+    names, clusters = case_names(fit), fit.membership(leaves)
+    sizes = Counter(clusters)
+    for case in rows:
+        if others := sizes[clusters[case]] - 1:
+            names[case] += f" and {others} more"
+    return Plot(
+        f"Dendrogram using {LINKAGES[fit.method]}",
+        Axis("Coefficient"),
+        Axis("Case", [(row, names[case]) for case, row in rows.items()]),
+        [Series("line", x, y)],
+    )

@@ -1,0 +1,81 @@
+"""Tables and parts of tables that several analyses print."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from formulas.analysis.dummies import Categorical
+from formulas.analysis.moments import Array, Moments
+from formulas.analysis.tables.cells import Row, count, figure, figures, labelled, percentage, under
+from formulas.display.document import Series, Span, Table
+
+MOST_POINTS = 500
+Decimals = Sequence[int | None]  # that each variable is declared with, if it is
+
+
+def case_summary(used: int, total: int, notes: Sequence[str] = ()) -> Table:
+    counts = {"Included in Analysis": used, "Missing Cases": total - used, "Total": total}
+    rows = [[label, count(n), percentage(n / total)] for label, n in counts.items()]
+    return Table("Case Processing Summary", ["Cases", "N", "Percent"], rows, notes=notes)
+
+
+def codings(categoricals: Sequence[Categorical], predictors: Array) -> Table:
+    """`predictors` has a row for each, dummies included."""
+    widest = max(len(each.coded) for each in categoricals)
+    rows = []
+    for each in categoricals:
+        blanks = [""] * (widest - len(each.coded))
+        lines = [
+            [count(members.sum()), *figures(at == coded for coded in each.coded), *blanks]
+            for at, members in enumerate(each.members(predictors))
+        ]
+        rows += under(each.name, labelled(each.categories, lines))
+    return Table(
+        "Categorical Variables Codings",
+        ["", "", "Frequency", *(f"({number})" for number in range(1, widest + 1))],
+        rows,
+        stub=2,
+        spans=[Span("Parameter coding", 3, widest)],
+        notes=[
+            f"The reference category of {each.name} is {each.categories[each.reference]}."
+            for each in categoricals
+        ],
+    )
+
+
+def places(moments: Moments, declared: Decimals = ()) -> list[int]:
+    """Each variable's decimals: as declared, or else none for whole numbers and two for others."""
+    return [
+        (2 if (row % 1 > 0).any() else 0) if given is None else given
+        for row, given in zip(moments.rows, declared or [None] * len(moments.rows), strict=True)
+    ]
+
+
+def descriptive_rows(moments: Moments, declared: Decimals = ()) -> list[Row]:
+    """Name, mean, standard deviation and N, with SPSS's two and three extra decimals."""
+    return [
+        [
+            moments.names[at],
+            figure(moments.means[at], decimals + 2),
+            figure(moments.sds[at], decimals + 3),
+            count(moments.counts[at, at]),
+        ]
+        for at, decimals in enumerate(places(moments, declared))
+    ]
+
+
+def matrix_rows(names: Sequence[str], matrix: Array, diagonal: bool = True) -> list[Row]:
+    rows = [figures(row) for row in matrix.tolist()]
+    for at in () if diagonal else range(len(rows)):
+        rows[at][at] = ""
+    return labelled(names, rows)
+
+
+def scatter(x: Array, y: Array) -> tuple[Series, str]:
+    """The points, thinned to those that a plot can show, and words for its title if they were."""
+    if len(x) <= MOST_POINTS:
+        return Series("points", x.tolist(), y.tolist()), ""
+    spread = np.linspace(0, len(x) - 1, MOST_POINTS - 4).astype(int)
+    shown = np.union1d(spread, [x.argmin(), x.argmax(), y.argmin(), y.argmax()])
+    points = Series("points", x[shown].tolist(), y[shown].tolist())
+    return points, f" ({len(shown)} of {len(x):,} cases)"
