@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
+from pathlib import Path
 
 from formulas.display.document import (
     Block,
@@ -39,6 +40,20 @@ def inline_svg(plot: Plot) -> str:
 def to_html(document: Document, maths: MathsWriter = mathml, plot: PlotWriter = inline_svg) -> str:
     """A fragment of a page. `page.css` beside this file styles it."""
     return "\n".join(_block(block, maths, plot) for block in document)
+
+
+def stylesheet() -> str:
+    return Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+
+
+def to_page(title: str, body_html: str, extra_css: str = "") -> str:
+    """A whole page that needs no other file. The title is text; the body and CSS are trusted."""
+    return (
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title)}</title>\n<style>\n{stylesheet()}{extra_css}</style>\n</head>\n"
+        f"<body>\n{body_html}\n</body>\n</html>\n"
+    )
 
 
 def _block(block: Block, maths: MathsWriter, plot: PlotWriter) -> str:

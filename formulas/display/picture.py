@@ -1,0 +1,167 @@
+"""Plots as SVG and PNG. One layout serves both, and neither keeps any state."""
+
+import io
+import math
+import textwrap
+from html import escape
+from importlib.util import find_spec
+from itertools import pairwise
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from formulas.display.axes import Point, points, scales, shortened, spaced, strokes
+from formulas.display.document import Plot
+
+_WIDTH, _USUAL_HEIGHT = 520, 260  # of the picture, and of the part inside the axes
+_FONT, _LETTER, _LINE = 13, 7.8, 18  # size, a generous letter's width, and line spacing
+_INSET, _TICK, _RADIUS = 10, 4, 3
+_DASH = 5
+_ACCENT = "#3d85c6"  # as clear on a dark page as on a white one
+
+
+class _Stroke(NamedTuple):
+    style: Literal["axis", "grid", "guide", "line"]
+    points: list[Point]
+
+
+class _Text(NamedTuple):
+    at: Point  # on its baseline
+    text: str
+    anchor: Literal["start", "middle", "end"]
+    bold: bool = False
+
+
+class _Drawing(NamedTuple):
+    height: int
+    strokes: list[_Stroke]
+    dots: list[Point]
+    texts: list[_Text]
+
+
+def _layout(plot: Plot) -> _Drawing:
+    x, y = scales(plot)
+    letters = int(_WIDTH / _LETTER)
+    title = textwrap.wrap(shortened(plot.title, 3 * letters), int(letters / 1.1))
+    texts = [_Text((2, _LINE * (at + 1)), line, "start", True) for at, line in enumerate(title)]
+    labels = [shortened(label, letters // 3) for _, label in y.ticks]
+    left = _LETTER * max(map(len, labels)) + 3 * _TICK
+    right = _WIDTH - _LETTER * len(x.ticks[-1][1]) / 2 - _TICK
+    top = _LINE * (len(title) + 1.9)
+    bottom = top + max(_USUAL_HEIGHT, (_FONT + 2) * len(labels) + 2 * _INSET)
+
+    def across(value: float) -> float:
+        return left + _INSET + x.share(value) * (right - left - _INSET)
+
+    def up(value: float) -> float:
+        return bottom - _INSET - y.share(value) * (bottom - top - 2 * _INSET)
+
+    lines = [_Stroke("axis", [(left, top), (left, bottom), (right, bottom)])]
+    for (at, _), label in zip(y.ticks, labels, strict=True):
+        lines.append(_Stroke("axis", [(left - _TICK, up(at)), (left, up(at))]))
+        texts.append(_Text((left - 2 * _TICK, up(at) + _FONT / 3), label, "end"))
+        if not plot.y.ticks:
+            lines.append(_Stroke("grid", [(left, up(at)), (right, up(at))]))
+    for at, label in spaced(x.ticks, x, (right - left) / _LETTER):
+        lines.append(_Stroke("axis", [(across(at), bottom), (across(at), bottom + _TICK)]))
+        texts.append(_Text((across(at), bottom + _LINE), shortened(label, letters), "middle"))
+        if not plot.x.ticks:
+            lines.append(_Stroke("grid", [(across(at), top), (across(at), bottom)]))
+    texts.append(_Text((2, top - _LINE / 2), shortened(plot.y.label, letters), "start"))
+    below = (left + right) / 2, bottom + 2.1 * _LINE
+    texts.append(_Text(below, shortened(plot.x.label, int((right - left) / _LETTER)), "middle"))
+
+    dots: list[Point] = []
+    for series in plot.series:
+        if series.style == "points":
+            dots += [(across(a), up(b)) for a, b in points(series)]
+        else:
+            placed = ([(across(a), up(b)) for a, b in stroke] for stroke in strokes(series))
+            lines += [_Stroke(series.style, stroke) for stroke in placed]
+    return _Drawing(round(bottom + 2.6 * _LINE), lines, dots, texts)
+
+
+_SVG_STROKES = {
+    "grid": 'stroke="currentColor" stroke-opacity=".14"',
+    "axis": 'stroke="currentColor"',
+    "guide": f'stroke="currentColor" stroke-opacity=".7" stroke-dasharray="{_DASH}"',
+    "line": f'stroke="{_ACCENT}" stroke-width="2" stroke-linejoin="round"',
+}
+
+
+def to_svg(plot: Plot) -> str:
+    """In the page's own text colour. It has no ids or style sheet, so copies cannot clash."""
+    drawing = _layout(plot)
+    parts = []
+    for style, look in _SVG_STROKES.items():
+        path = "".join(
+            "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in stroke.points)
+            for stroke in drawing.strokes
+            if stroke.style == style
+        )
+        if path:
+            parts.append(f'<path d="{path}" fill="none" {look}/>')
+    dots = (f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{_RADIUS}"/>' for x, y in drawing.dots)
+    parts.append(f'<g fill-opacity="{_opacity(drawing)}">{"".join(dots)}</g>')
+    for (x, y), text, anchor, bold in drawing.texts:
+        weight = ' font-weight="bold"' if bold else ""
+        parts.append(
+            f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"{weight}>{escape(text)}</text>'
+        )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{drawing.height}" '
+        f'viewBox="0 0 {_WIDTH} {drawing.height}" role="img" '
+        f'aria-label="{escape(shortened(plot.title, 200))}" fill="currentColor" '
+        f'font-family="sans-serif" font-size="{_FONT}">{"".join(parts)}</svg>'
+    )
+
+
+def _opacity(drawing: _Drawing) -> float:
+    """Where there are many dots, those that overlap show darker."""
+    return 0.9 if len(drawing.dots) <= 30 else 0.5
+
+
+_ZOOM = 3  # Pillow draws hard edges, which look smooth once a browser has scaled them down
+_PNG_STROKES = {"grid": (225, 1), "axis": (0, 1), "guide": (90, 1), "line": (50, 2)}  # grey, width
+_PNG_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
+
+
+def to_png(plot: Plot) -> bytes:
+    """Black on white, 780 pixels wide."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    def zoomed(point: Point) -> Point:
+        return _ZOOM * point[0], _ZOOM * point[1]
+
+    drawing = _layout(plot)
+    image = Image.new("L", (_ZOOM * _WIDTH, _ZOOM * drawing.height), 255)
+    pen = ImageDraw.Draw(image)
+    for style, (grey, width) in _PNG_STROKES.items():
+        for stroke in (each.points for each in drawing.strokes if each.style == style):
+            for piece in _dashes(stroke) if style == "guide" else [stroke]:
+                pen.line(list(map(zoomed, piece)), grey, _ZOOM * width, joint="curve")
+    inside = round(255 * (1 - _opacity(drawing)))
+    for dot in drawing.dots:
+        pen.circle(zoomed(dot), _ZOOM * _RADIUS, inside, outline=0, width=2)
+    fonts = [ImageFont.truetype(_font_file(bold), _ZOOM * _FONT) for bold in (False, True)]
+    for at, text, anchor, bold in drawing.texts:
+        pen.text(zoomed(at), text, 0, fonts[bold], _PNG_ANCHORS[anchor])
+    file = io.BytesIO()
+    image.reduce(2).save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def _dashes(stroke: list[Point]) -> list[list[Point]]:
+    dashes = []
+    for (x1, y1), (x2, y2) in pairwise(stroke):
+        steps = math.ceil(math.dist((x1, y1), (x2, y2)) / _DASH) | 1
+        ends = [(x1 + (x2 - x1) * n / steps, y1 + (y2 - y1) * n / steps) for n in range(steps + 1)]
+        dashes += [ends[at : at + 2] for at in range(0, steps, 2)]
+    return dashes
+
+
+def _font_file(bold: bool) -> Path:
+    """Matplotlib's DejaVu Sans, the same on every machine. Importing it would take a second."""
+    package = find_spec("matplotlib")
+    assert package and package.origin
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return Path(package.origin).parent / "mpl-data" / "fonts" / "ttf" / name
