@@ -141,6 +141,10 @@ def analysis(name: str, summary: str, columns: str, *options: Callable[[Any], An
         click.argument("names", nargs=-1, required=True, metavar=columns),
         *options,
         click.option("--sheet", metavar="NAME", help="The workbook's sheet."),
+        click.option(
+            "--missing", multiple=True, metavar="[COLUMN=]VALUE", help="A code for a missing value."
+        ),
+        click.option("--decimal", metavar="point|comma", help="The file's decimal mark."),
         click.option("--explain", is_flag=True, help="Show how the figures come by hand."),
         click.option(
             "--html", type=Path, metavar="FILE", help="Also write a report with the plots."
@@ -187,6 +191,8 @@ analysis(
     "Principal components, with varimax rotation.",
     "COLUMN...",
     click.option("--factors", type=int, help="How many to keep; else eigenvalues above 1."),
+    click.option("--sort", is_flag=True, help="Sort the loadings by size."),
+    click.option("--blank", default=0.0, metavar="SIZE", help="Leave smaller loadings blank."),
     pairwise_option,
 )
 analysis(
