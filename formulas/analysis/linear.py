@@ -52,7 +52,7 @@ class LinearFit:
         else:
             self.ss_residual = float(self.residuals @ self.residuals)
         if self.ss_residual <= _PERFECT * self.ss_total:
-            culprits = listed(names[at] for at in np.flatnonzero(np.abs(weights) > 1e-8))
+            culprits = listed(self.names[at] for at in np.flatnonzero(np.abs(weights) > 1e-8))
             raise InputError(
                 f"{outcome} follows exactly from {culprits}, which leaves no error to test "
                 "against. Leave out what it was computed from."

@@ -231,7 +231,7 @@ def probability(logits: Array) -> Array:
     return p
 
 
-def _chi2_test(chi2: float, df: int) -> Test:
+def _chi2_test(chi2: Any, df: int) -> Test:
     chi2 = max(float(chi2), 0)
     return Test(chi2, df, formulas.chi2_table(chi2=chi2, df=df).p_value)
 

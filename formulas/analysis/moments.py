@@ -101,7 +101,7 @@ class Moments:
         if not self.pairwise:
             return np.full(self.correlations.shape, self.n)
         present = (~np.isnan(self.rows)).astype(float)
-        return (present @ present.T).astype(np.intp)
+        return np.asarray(present @ present.T, dtype=np.intp)
 
     def spectrum(self, which: slice = slice(None), floor: float = DEPENDENT) -> tuple[Any, Any]:
         """Eigenvalues and eigenvectors of the correlations, which must be positive definite."""

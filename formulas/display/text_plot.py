@@ -79,7 +79,7 @@ class _Canvas:
                 self.marks |= dict.fromkeys(path[::2], "¦" if x1 == x2 else "-")
         elif all(x1 == x2 or y1 == y2 for x1, y1, x2, y2 in segments):
             tips = [stroke[end] for stroke in strokes(series) for end in (0, -1)]
-            self._join(paths, [(self.column(x), self.row(y)) for x, y in tips])
+            self._join(paths, [self.row(y) for x, y in tips if x == self.x.low])
         else:
             self.marks |= {cell: _TRAIL for path in paths for cell in path}
 
@@ -96,15 +96,15 @@ class _Canvas:
             for at in range(steps + 1)
         ]
 
-    def _join(self, paths: list[list[Cell]], tips: list[Cell]) -> None:
+    def _join(self, paths: list[list[Cell]], leaves: list[int]) -> None:
         sides: dict[Cell, int] = defaultdict(int)
         for path in paths:
             for first, second in pairwise(sorted(set(path))):
                 across = first[1] == second[1]
                 sides[first] |= _RIGHT if across else _UP
                 sides[second] |= _LEFT if across else _DOWN
-        for column, row in tips:
-            sides[column, row] |= 0 if column else _LEFT  # reaches out to its label
+        for row in leaves:
+            sides[0, row] |= _LEFT  # reaches out to its label
         self.marks |= {cell: _JUNCTIONS[each] for cell, each in sides.items()}
 
 

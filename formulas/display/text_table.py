@@ -1,5 +1,6 @@
 """Tables in fixed-width text. Two spaces or more always part one column from the next."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 
@@ -7,6 +8,7 @@ from formulas.display.document import Table
 
 _GAP = 2
 _NARROWEST_LABEL = 14
+_WORD = re.compile(r"\S{4,}?_(?=\S{4})|\S+")
 
 
 def table_lines(table: Table, width: int) -> list[str]:
@@ -23,7 +25,19 @@ def _extent(sizes: Sequence[int]) -> int:
 
 
 def _longest_word(text: str) -> int:
-    return max(map(len, text.split()), default=0)
+    return max(map(len, _WORD.findall(text)), default=0)
+
+
+def _wrapped(text: str, size: int) -> list[str]:
+    """Like textwrap, but a name such as trust_media may also break after its underscore."""
+    lines = [""]
+    for word in _WORD.finditer(text):
+        gap = " " * text[: word.start()].endswith(" ")
+        if lines[-1] and len(lines[-1] + gap + word[0]) <= size:
+            lines[-1] += gap + word[0]
+        else:
+            lines += textwrap.wrap(word[0], size)
+    return lines[1:]
 
 
 def _column_sizes(table: Table, width: int) -> list[int]:
@@ -47,11 +61,12 @@ def _column_sizes(table: Table, width: int) -> list[int]:
 
 
 def _narrow(sizes: list[int], floors: Sequence[int], width: int) -> None:
-    """Bring columns down to their floors, the one with most to give first, until all fit."""
-    for column in sorted(range(len(sizes)), key=lambda at: floors[at] - sizes[at]):
-        excess = _extent(sizes) - width
-        if excess > 0:
-            sizes[column] = max(floors[column], sizes[column] - excess)
+    """Bring columns down towards their floors, always the one with most to give, until all fit."""
+    if _extent(floors) >= width:
+        sizes[:] = map(min, sizes, floors)
+        return
+    for _ in range(_extent(sizes) - width):
+        sizes[max(range(len(sizes)), key=lambda at: sizes[at] - floors[at])] -= 1
 
 
 def _panels(table: Table, sizes: Sequence[int], width: int) -> list[list[int]]:
@@ -99,7 +114,7 @@ def _span_lines(table: Table, panel: list[int], sizes: Sequence[int]) -> list[st
 def _row(cells: list[str], widths: list[int], aligns: list[str], sink: bool = False) -> list[str]:
     """The lines of one row. A heading sinks to the last of them, a cell starts on the first."""
     stacks = [
-        [cell] if len(cell) <= size else textwrap.wrap(cell, size)
+        [cell] if len(cell) <= size else _wrapped(cell, size)
         for cell, size in zip(cells, widths, strict=True)
     ]
     height = max(map(len, stacks))

@@ -1,0 +1,121 @@
+"""The columns that an analysis names, and the cases that it can use."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from formulas.analysis.moments import Array
+from formulas.analysis.tables.shared import case_summary
+from formulas.display.document import Block, Items
+from formulas.errors import InputError, listed, unknown
+from formulas.reading.data import read_columns
+from formulas.reading.data_column import Column, key
+
+MOST_VARIABLES = 200
+
+
+def several(option: Any) -> list[str]:
+    """An option's values as the command line gives them, from one value, a list or a mapping."""
+    if isinstance(option, Mapping):
+        return [f"{name}={value}" for name, values in option.items() for value in several(values)]
+    if isinstance(option, Iterable) and not isinstance(option, str):
+        return [str(each) for each in option]
+    return [] if option is None else [str(option)]
+
+
+def named(name: str, columns: Sequence[Column], role: str) -> Column:
+    """The column that an option names."""
+    alike = [column for column in columns if key(column.name) == key(name)]
+    if not alike:
+        raise unknown(role, name, (column.name for column in columns))
+    return next((column for column in alike if column.name == name), alike[0])
+
+
+def assignment(text: str, columns: Sequence[Column], role: str) -> tuple[Column, str]:
+    """From COLUMN=VALUE, where either may hold an equals sign of its own."""
+    names = [key(column.name) for column in columns]
+    cuts = [at for at, letter in enumerate(text) if letter == "="]
+    cut = next((at for at in cuts if key(text[:at]) in names), cuts[0])
+    return named(text[:cut], columns, role), text[cut + 1 :]
+
+
+class Reader(NamedTuple):
+    data: Any
+    sheet: str | None
+    decimal: str | None
+    missing: Any
+
+    def read(self, names: Sequence[str]) -> list[Column]:
+        if len(names) > MOST_VARIABLES:
+            raise InputError(
+                f"{len(names)} columns are named, and the limit is {MOST_VARIABLES}. Name fewer."
+            )
+        columns = read_columns(self.data, names, self.sheet, self.decimal)
+        found = [column.name for column in columns]
+        for name in found:
+            if found.count(name) > 1:
+                raise InputError(f"{name} is named twice. Name each column once.")
+        for code in several(self.missing):
+            if "=" in code:
+                column, value = assignment(code, columns, "analysed column")
+                column.declare_missing([value])
+            else:
+                for column in columns:
+                    column.declare_missing([code])
+        return columns
+
+
+class Cases:
+    """Those with every value, or with `pairwise`, those with any."""
+
+    def __init__(self, columns: Sequence[Column], pairwise: bool = False) -> None:
+        self.columns, self.pairwise, self.total = columns, pairwise, len(columns[0])
+        if not self.total:
+            raise InputError("There are no cases below the column names. Check the data.")
+        present = np.array([column.present for column in columns])
+        self.gaps = self.total - present.sum(axis=1)
+        if empty := [
+            each.name for each, gaps in zip(columns, self.gaps, strict=True) if gaps == self.total
+        ]:
+            raise InputError(f"No case has a value for {listed(empty, 'or')}. Leave it out.")
+        self.used: Any = present.any(axis=0) if pairwise else present.all(axis=0)
+        self.n = int(self.used.sum())
+        if not self.n:
+            raise InputError(
+                f"No case has all its values. {self._missing()} Leave out a column with many."
+            )
+
+    @property
+    def numbers(self) -> Any:
+        """Of the cases used, counted from 1 among all."""
+        return np.flatnonzero(self.used) + 1
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @property
+    def decimals(self) -> list[int | None]:
+        return [column.codebook.decimals for column in self.columns]
+
+    def matrix(self) -> Array:
+        return np.array([column.numbers()[self.used] for column in self.columns]).T
+
+    def _missing(self) -> str:
+        gaps = zip(self.names, self.gaps, strict=True)
+        return f"Missing values: {listed(f'{n:,} in {name}' for name, n in gaps if n)}."
+
+    def summary(self, tested: int = 0) -> list[Block]:
+        """`tested` is the number of cases that tests go by under pairwise deletion."""
+        notes = [note for column in self.columns for note in column.notes]
+        if self.gaps.any():
+            rule = "Cases that lack any value are left out (listwise deletion)."
+            if self.pairwise:
+                rule = (
+                    "Each correlation uses the cases that have both values (pairwise deletion), "
+                    f"and tests go by the pair with the fewest, {tested:,}."
+                )
+            notes = [self._missing(), rule, *notes]
+        labels = [(each.name, each.codebook.label) for each in self.columns if each.codebook.label]
+        return [*[Items(labels)] * bool(labels), case_summary(self.n, self.total, notes)]

@@ -1,0 +1,103 @@
+"""A regression's predictors as the terms of its model, with dummies for the categorical ones."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from formulas.analysis.dummies import Categorical
+from formulas.analysis.moments import Array
+from formulas.analysis.reports.cases import MOST_VARIABLES, Cases, assignment, named, several
+from formulas.analysis.reports.report import caution
+from formulas.analysis.tables.shared import codings
+from formulas.display.document import Block
+from formulas.errors import InputError, listed, quoted
+from formulas.reading.data_cells import figure_in
+from formulas.reading.data_column import Categories, Column, key
+
+MOST_CATEGORIES = 50
+
+
+class Terms:
+    """The predictors are the columns of `cases` after the first. `rows` has a row per term."""
+
+    def __init__(self, cases: Cases, categorical: Any, reference: Any) -> None:
+        self.cases, self.predictors = cases, cases.columns[1:]
+        if not self.predictors:
+            raise InputError(f"No predictor is named. Name at least one after {cases.names[0]}.")
+        self._references = dict(map(self._reference, several(reference)))
+        declared = [named(name, self.predictors, "predictor") for name in several(categorical)]
+
+        self.names: list[str] = []
+        self.categoricals: list[Categorical] = []
+        self.decimals: list[int | None] = []
+        self.ends: list[int] = []  # how many terms there are once each predictor is in
+        self._cautions: list[Block] = []
+        rows: list[Array] = []
+        for column in self.predictors:
+            coded = column.is_text or column in declared or column in self._references
+            rows += self._dummies(column) if coded else self._numbers(column)
+            self.ends.append(len(rows))
+            if len(rows) > MOST_VARIABLES:
+                raise InputError(
+                    f"With its dummies the model has over {MOST_VARIABLES} terms, which is the "
+                    "limit. Merge categories, or leave predictors out."
+                )
+        self.rows: Array = np.array(rows)
+
+    def _reference(self, text: str) -> tuple[Column, str]:
+        if "=" not in text:
+            raise InputError(f"reference is {quoted(text)}. Write it as COLUMN=VALUE.", "reference")
+        return assignment(text, self.predictors, "predictor")
+
+    def _numbers(self, column: Column) -> list[Array]:
+        values = column.numbers(f"For categories, add --categorical {column.name}.")
+        values = values if self.cases.n == len(values) else values[self.cases.used]
+        self.names.append(column.name)
+        self.decimals.append(column.codebook.decimals)
+        if labels := column.codebook.value_labels:
+            codes = np.unique(values[~np.isnan(values)]).tolist()
+            if len(codes) > 2 and all(code in labels for code in codes):
+                self._cautions.append(
+                    caution(
+                        f"{column.name} has value labels, but enters as a number. If its values "
+                        f"are only codes, add --categorical {column.name}."
+                    )
+                )
+        return [values]
+
+    def _dummies(self, column: Column) -> list[Array]:
+        categories = column.categories(self.cases.used, MOST_CATEGORIES)
+        if len(categories.labels) < 2:
+            raise InputError(
+                f"{column.name} is constant: it is {categories.labels[0]} for every case used. "
+                "Leave it out."
+            )
+        wanted = self._references.get(column)
+        reference = 0 if wanted is None else position(wanted, categories, column.name)
+        predictor = Categorical(column.name, categories.labels, len(self.names), reference)
+        self.categoricals.append(predictor)
+        self.names += predictor.names
+        self.decimals += [0] * len(predictor.names)
+        return list(predictor.dummies(categories.codes).T)
+
+    def summary(self) -> list[Block]:
+        tables = [codings(self.categoricals, self.rows)] if self.categoricals else []
+        return [*tables, *self._cautions]
+
+
+def position(wanted: str, categories: Categories, name: str) -> int:
+    """Of the category that a user names by its label or its code."""
+    figure = figure_in(wanted)
+    candidates: Sequence[Sequence[object]] = (
+        [key(label) for label in categories.labels],
+        [key(value) if isinstance(value, str) else value for value in categories.values],
+    )
+    for each in candidates:
+        for form in (key(wanted), figure and figure.value):
+            if form in each:
+                return each.index(form)
+    raise InputError(
+        f"No case used has {name} = {quoted(wanted)}. "
+        f"Choose from {listed(categories.labels, 'or')}."
+    )

@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from pytest import approx
+from statsmodels.multivariate.factor_rotation import rotate_factors
+
+from formulas import InputError
+from formulas.analysis.factor import FactorFit, varimax
+
+A, B, C = np.array([[1, 2, 3, 4, 5, 3], [2, 1, 4, 3, 5, 5], [1, 3, 2, 5, 4, 2]])
+LOADINGS = np.array([(0.9, 0.3), (0.8, 0.4), (0.3, 0.1), (0.5, -0.6), (0.2, -0.3)])
+
+
+def simulated(seed):
+    random = np.random.default_rng(seed)
+    return np.repeat(random.normal(size=(150, 3)), 3, axis=1) + random.normal(size=(150, 9))
+
+
+def test_kmo():
+    assert FactorFit(np.c_[A, B, C], "abc").adequacy.kmo == approx(0.287810, abs=5e-7)
+
+
+def test_dependent_variables_are_named():
+    with pytest.raises(InputError, match=r"^a, b and s are collinear"):
+        FactorFit(np.c_[A, B, C, A + B], "abcs")
+
+
+def test_uncorrelated_variables_are_refused():
+    with pytest.raises(InputError, match="identity matrix"):
+        FactorFit([[1, 1], [1, -1], [-1, 1], [-1, -1]], "ab")
+
+
+def test_pairwise_correlations_that_contradict_one_another_are_refused():
+    up, near, gap = [1, 2, 3, 4], [1, 2, 4, 4], [np.nan] * 4
+    x = np.c_[up + up + gap, near + gap + up, gap + near + near[::-1]]
+    with pytest.raises(InputError, match=r"not positive definite: .* a, b and c"):
+        FactorFit(x, "abc", pairwise=True)
+
+
+@pytest.mark.parametrize("signs", [(1, 1), (-1, 1), (1, -1), (-1, -1)])
+def test_varimax_converges_to_one_solution_whatever_the_signs(signs):
+    loadings = LOADINGS * signs
+    assert (loadings @ varimax(loadings))[0] == approx([0.9326, 0.1738], abs=5e-5)
+
+
+def test_varimax_leaves_the_worst_position_too():
+    loadings = np.array([(0.6, 0.6), (0.6, 0.6), (0.5, -0.5), (0.5, -0.5)])
+    assert (loadings @ varimax(loadings))[0] == approx([0.6 * 2**0.5, 0])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rotation_agrees_with_statsmodels(seed):
+    fit = FactorFit(simulated(seed), "abcdefghi", factors=3)
+    lengths = np.linalg.norm(fit.loadings, axis=1, keepdims=True)
+    theirs = rotate_factors(fit.loadings / lengths, "varimax", tol=1e-7)[0] * lengths
+    theirs = (theirs * np.sign(theirs.sum(axis=0)))[:, np.argsort(-(theirs**2).sum(axis=0))]
+    assert fit.rotated == approx(theirs, abs=1e-6)
+
+
+def test_scores_are_uncorrelated_and_give_back_the_loadings():
+    x = simulated(0)
+    fit = FactorFit(x, "abcdefghi")
+    scores = (x - x.mean(axis=0)) / x.std(axis=0, ddof=1) @ fit.weights
+    assert np.cov(scores.T) == approx(np.eye(3))
+    assert np.corrcoef(x.T, scores.T)[:9, 9:] == approx(fit.rotated)
+
+
+def test_all_components_reproduce_the_correlations():
+    x = simulated(1)
+    fit = FactorFit(x, "abcdefghi", factors=9)
+    assert fit.reproduction.reproduced == approx(np.corrcoef(x.T))

@@ -1,0 +1,167 @@
+import io
+from math import nan
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pyreadstat
+import pytest
+from pytest import approx
+
+from formulas import InputError
+from formulas.reading import data_text
+from formulas.reading.data import Upload, column_names, read_columns
+
+
+@pytest.fixture(params=["row by row", "in bulk"])
+def read(request, monkeypatch):
+    """Both ways through a text file must give the same."""
+    if request.param == "in bulk":
+        monkeypatch.setattr(data_text, "WORTH_POLARS", 0)
+
+    def read(content, *names, **options):
+        content = content.encode("utf-8") if isinstance(content, str) else content
+        return read_columns(Upload("data.csv", content), names, **options)
+
+    return read
+
+
+def labels(column):
+    return column.categories(column.present, 10).labels
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return Upload("data.xlsx", file.getvalue())
+
+
+SAVED = [
+    "größe,n\n1.5,1\n-2,2\n,3\n",
+    "größe;n\r\n1,5;1\r\n−2;2\r\n;3\r\n".encode("utf-16"),
+    "größe;n\r1,5;1\r-2;2\r;3".encode("cp1252"),
+    "\ufeffGRÖßE \tn\n1.5\t1\n -2 \t2\nNA\t3\n",
+    'größe,n\n"1,5",1\n"-2",2\n"",3\n',
+    "größe|n\n15e-1|1\n-2.0|2\n.|3\n",
+    "größe   n\n  1.5   1 \n   -2   2\n   NA   3\n",
+    "Study 4, wave 2\n\ngröße,n\n1.5,1\n\n-2,2\n,\n,3\n\nSource: the lab\n",
+    "sep=;\n;größe;n;\na;1,5;1;\nb;-2;2;\nc;;3;\n",
+    'größe,n,note\n1.5,1,"two\nlines, too"\n-2,2,5" tall\n#NULL!,3,\n',
+    "größe,n\n€1.50,1\n-€2,2\n,3\n",
+]
+
+
+@pytest.mark.parametrize("content", SAVED)
+def test_files_as_people_save_them(read, content):
+    size, n = read(content, "größe", "N")
+    assert size.numbers() == approx([1.5, -2, nan], nan_ok=True)
+    assert n.numbers() == approx([1, 2, 3])
+    assert "n" in column_names(
+        Upload("a", content.encode() if isinstance(content, str) else content)
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "expected"),
+    [
+        ("x,y\n1.234,1\n2.500,2\n", {}, [1.234, 2.5]),
+        ("x;y\n1.234;0,5\n950;2\n", {}, [1234, 950]),
+        ("x;y\n1,234;0,5\n950;2\n", {}, [1.234, 950]),
+        ('x,y\n"1,234",0.5\n950,2\n', {}, [1234, 950]),
+        ('x,y\n"1,234",1\n"1,000,000",2\n', {}, [1234, 1e6]),
+        ("x;y\n1.234,5;1\n2.000;2\n", {}, [1234.5, 2000]),
+        ("x;y\n1.234;1\n950;2\n", {"decimal": "comma"}, [1234, 950]),
+        ("x;y\n1.234;1\n950;2\n", {"decimal": "point"}, [1.234, 950]),
+        ("x\n1,5\n2,25\n", {}, [1.5, 2.25]),
+        ("x,y\n45%,1\n7.5%,2\n", {}, [0.45, 0.075]),
+    ],
+)
+def test_decimal_and_thousands_marks(read, content, options, expected):
+    assert read(content, "x", **options)[0].numbers() == approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("x;y\n1.234;1\n950;2\n", "x in row 2 of data.csv is '1.234', which may be 1.234 or 1234"),
+        ("Title\nx,y\n1,1\n2,2\nten,3\n", "x in row 5 of data.csv is 'ten'"),
+        ("x,y\n1,1\n\n<5,2\n", "x in row 4 of data.csv is '<5'"),
+        ("x,y\n1,1\ninf,2\n", "row 3"),
+        ("x,y\n45%,1\n45,2\n", "other cells have no % sign"),
+        ("x,y\n1,1\n2,5,2\n3,3\n", "Row 3 of data.csv has 3 cells"),
+        ("x,y,z\n1,1,1\n2,2\n3,3,3\n", "Row 3 of data.csv has 2 cells"),
+        ('x,y\n1,"a\n2,b\n3,c\n', "A quote in row 2"),
+        ("id,x\na,1\nb,2\nTotal,3\n", "Row 4 of data.csv starts with 'Total'"),
+        ("x,y,x\n1,2,3\n", "Columns 1 and 3"),
+        ("1,2\n3,4\n", "no row of column names"),
+        ("a,b\n3,4\n", "data.csv has a and b"),
+        (b"PK\x03\x04 cut off", "not a readable workbook"),
+        (b"$FL2 cut off", "not a readable SPSS file"),
+    ],
+)
+def test_what_cannot_be_read_is_named(read, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content, "x")[0].numbers()
+
+
+def test_categories_ignore_case_and_spaces_and_put_no_first(read):
+    (column,) = read("x,y\nJa,1\nnein ,2\n JA,3\nNein,4\n", "x")
+    assert labels(column) == ["nein", "Ja"]
+    assert column.categories(column.present, 2).codes.tolist() == [1, 0, 1, 0]
+
+
+def test_a_word_for_missing_is_reported(read):
+    assert read("x,y\n1,1\nn/a,2\n", "x")[0].notes == ["'n/a' in x is read as missing."]
+
+
+def test_a_file_of_many_chunks(monkeypatch):
+    monkeypatch.setattr("formulas.reading.data_bulk._BYTES_AT_A_TIME", 100_000)
+    x = np.random.default_rng(0).normal(size=60_000)
+    frame = pd.DataFrame({"x": np.where(x > 2, nan, x), "sign": np.where(x > 0, "up; +", "down")})
+    file = Upload("large.csv", frame.to_csv(sep=";", decimal=",").encode())
+    numbers, words = read_columns(file, ["x", "sign"])
+    np.testing.assert_array_equal(numbers.numbers(), frame.x)
+    assert words.texts() == frame.sign.tolist()
+
+
+def test_a_workbook_with_a_title_and_a_sheet_of_notes():
+    rows = [[], [None, "Title"], [None, "x", "ok"], [None, 1.234, True], [], [None, "2,5", False]]
+    book = workbook(Notes=[["Read me"]], Data=[*rows, [None, None, "maybe"]])
+    x, ok = read_columns(book, ["x", "ok"])
+    assert column_names(book) == ["x", "ok"]
+    assert x.numbers() == approx([1.234, 2.5, nan], nan_ok=True)
+    with pytest.raises(InputError, match="ok in cell C4 of sheet 'Data'"):
+        ok.numbers()
+
+
+def test_a_choice_between_sheets_is_reported():
+    book = workbook(Old=[["x"], [1]], New=[["x"], [2]])
+    assert "'New' has these columns too" in read_columns(book, ["x"])[0].notes[0]
+    assert read_columns(book, ["x"], sheet="new")[0].numbers() == [2]
+
+
+def test_an_spss_file_has_value_labels_and_user_missing_values(tmp_path):
+    pyreadstat.write_sav(
+        pd.DataFrame({"sex": [2, 1, 9], "age": [30, 998, 41], "town": ["b", "?", "a"]}),
+        tmp_path / "data.sav",
+        variable_value_labels={"sex": {1: "male", 2: "female", 9: "refused"}},
+        missing_ranges={"sex": [9], "age": [{"lo": 900, "hi": 999}], "town": ["?"]},
+    )
+    sex, age, town = read_columns(tmp_path / "data.sav", ["SEX", "age", "town"])
+    assert (labels(sex), labels(town)) == (["male", "female"], ["a", "b"])
+    assert age.numbers() == approx([30, nan, 41], nan_ok=True)
+
+
+def test_a_frames_own_order_of_categories_is_kept():
+    frame = pd.DataFrame({"dose": pd.Categorical(["high", "low", None], ["low", "high"])})
+    assert labels(read_columns(frame, ["dose"])[0]) == ["low", "high"]
+
+
+def test_columns_of_unequal_length():
+    with pytest.raises(InputError, match="y has 1 values, but x has 2"):
+        read_columns({"x": [1, 2], "y": [1]}, ["x", "y"])
