@@ -35,16 +35,20 @@ def find_header(head: Sequence[Row], wanted: Sequence[str]) -> Header:
     """The row with most of the wanted names, or else the first that looks like a header."""
     keys = set(map(key, wanted))
     usual = median_high([len(filled(row)) for row in head if filled(row)] or [1])
-    best = Header(0, [], 0, False)
+    best, best_rank = Header(0, [], 0, False), (0, False, False)
     for at, row in enumerate(head[:_LAST_HEADER_ROW]):
         names = [tidied(f"{cell:.15g}" if isinstance(cell, float) else cell) for cell in row]
         while names and not names[-1]:
             names.pop()
-        full = len(filled(names[1:])) + 1 >= usual  # a column of row names may have no heading
-        plausible = full and any(name and not figure_in(name) for name in names)
+        # A first column of row names may have no heading.
+        full = len(filled(names[1:])) + 1 >= usual and len(filled(names)) >= min(usual, 2)
+        words = [not figure_in(name) for name in names if name]
+        plausible = full and any(words)
+        leads_on = at + 1 < len(head) and bool(filled(head[at + 1]))  # unlike most titles
         matches = len(keys.intersection(name.casefold() for name in names))
-        if (matches, plausible) > (best.matches, best.plausible):
-            best = Header(at, names, matches, plausible)
+        rank = matches, plausible, plausible and all(words) and leads_on
+        if rank > best_rank:
+            best, best_rank = Header(at, names, matches, plausible), rank
     return best
 
 
