@@ -214,6 +214,78 @@ analysis(
 )
 
 
+topics_argument = click.argument("names", nargs=-1, metavar="[TOPIC|KIND]...")
+count_option = click.option("-n", type=int, help="How many problems.")
+seed_option = click.option("--seed", type=int, help="The same seed gives the same problems.")
+level_option = click.option("--level", type=click.IntRange(1, 3), help="Only kinds of this level.")
+setting_option = click.option("--setting", metavar="NAME", help="Set every problem in this study.")
+with_option = click.option(
+    "--with",
+    "files",
+    multiple=True,
+    metavar="FILE",
+    help="A teacher's own kinds (.py, which is run) or settings (.toml).",
+)
+
+
+@byhand.command()
+@topics_argument
+@count_option
+@seed_option
+@level_option
+@setting_option
+@click.option("--id", "id_", metavar="ID", help="Print the problem with this id again.")
+@click.option("--solutions", is_flag=True, help="Add the worked solutions.")
+@click.option("--list", "listing", is_flag=True, help="List the kinds and the settings.")
+@click.option("--data", type=Path, metavar="FOLDER", help="Save each problem's data as CSV.")
+@with_option
+@force_option
+@json_option
+def drill(
+    names: Words,
+    id_: str | None,
+    solutions: bool,
+    listing: bool,
+    data: Path | None,
+    files: Words,
+    force: bool,
+    as_json: bool,
+    **chosen: Any,
+) -> None:
+    """Draw random problems.
+
+    \b
+    byhand drill logistic -n 3
+    byhand drill wald-test --seed 1 --solutions
+    """
+    from drills.course import Course
+    from drills.handout import Handout, Listing
+
+    course = Course(*files)
+    if listing:
+        show(Listing.of(course, *names, level=chosen["level"]), as_json)
+        return
+    handout = Handout.of(course, names, id_, solutions, **chosen)
+    if data:
+        handout.save_data(data, force)
+    show(handout, as_json)
+
+
+@byhand.command()
+@click.argument("id_", metavar="ID")
+@click.argument("answers", nargs=-1, required=True, metavar="PART=ANSWER...")
+@with_option
+@json_option
+def mark(id_: str, answers: Words, files: Words, as_json: bool) -> int:
+    """Mark your answers to a problem: ID a=1.862 b=C."""
+    import drills
+    from formulas.reading.values import assignments
+
+    marked = drills.mark(drills.Course(*files).rebuild(id_), **assignments(answers))
+    show(marked, as_json)
+    return 0 if marked.score == marked.out_of else 1
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

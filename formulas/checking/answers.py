@@ -20,7 +20,7 @@ from formulas.display.terminal import to_text
 from formulas.engine.calculation import Calculation, gather
 from formulas.engine.intervals import Interval
 from formulas.engine.ranges import span
-from formulas.engine.terms import Place, Step
+from formulas.engine.terms import Place
 from formulas.errors import InputError, listed, unknown
 from formulas.reading.numbers import Figure
 from formulas.reading.values import as_typed, cells_of, read_answer, read_figures, values_of
@@ -82,10 +82,7 @@ class Checked:
 
     def _earlier(self, place: Place) -> list[Place]:
         """The answered steps that this one rests on, by any route."""
-        circuits = self.calculation.circuits()
-        used = {
-            term.place for each in circuits for term in each.needs(place) if isinstance(term, Step)
-        }
+        used = {at for each in self.calculation.circuits() for at in each.rests_on(place)}
         return [at for at in self._verdicts if at in used and not self._figures[at].bound]
 
     def _if_rounded(self, place: Place, answer: Figure) -> str:

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from formulas.display.maths import Math, symbol
 from formulas.display.numbers import as_given, magnitude, prose, readable, rounded
 from formulas.engine.circuit import Circuit
+from formulas.engine.domains import REAL
 from formulas.engine.floats import FLOATS
 from formulas.engine.formula import Formula
+from formulas.engine.inputs import Parameter
 from formulas.engine.terms import WHOLE_MATRIX, Given, Named, Place, Step, Term, evaluate, ordered
 from formulas.engine.typeset import with_slots
 
@@ -105,7 +107,7 @@ class Trial:
         """One number rounded too far, or every step, or every input."""
         last = self.order[-1].operands[0]
         between = [term for _, term in self._operations() if term is not last]
-        inputs = [x for x in self.givens if not self.formula.parameters[x.name].is_setting]
+        inputs = [x for x in self.givens if not self._parameter(x).is_setting]
         for to, rounding in _ROUNDINGS.items():
 
             def coarse(x: Any, rounding: Callable[[float], float] = rounding) -> Any:
@@ -144,9 +146,11 @@ class Trial:
                         yield step, term
 
     def _allows(self, given: Given, value: float) -> bool:
-        return value != self.values[given] and (
-            self.formula.parameters[given.name].domain.allows(value)
-        )
+        return value != self.values[given] and self._parameter(given).domain.allows(value)
+
+    def _parameter(self, given: Given) -> Parameter:
+        """In a formula that is turned round, an output is given too."""
+        return self.formula.parameters.get(given.name, Parameter(REAL, None, True))
 
     def _name(self, term: Named) -> str:
         return str(symbol(self.formula.symbol_of(term))) if term.index else term.name

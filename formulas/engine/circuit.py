@@ -58,6 +58,14 @@ class Circuit:
         named = self.named
         return {named[place]: number for place, number in numbers.items() if place in named}
 
+    def rests_on(self, place: Place) -> frozenset[Place]:
+        """The inputs and the earlier steps that a step is worked out from."""
+        if ("rests", place) not in self.memo:
+            named = (term.place for term in self.needs(place)[:-1] if isinstance(term, Named))
+            self.memo["rests", place] = frozenset(named)
+        places: frozenset[Place] = self.memo["rests", place]
+        return places
+
     def routes_to(self, place: Place) -> dict[Term, int]:
         """How many times a step uses each term that it rests on."""
         order = self.needs(place)

@@ -184,6 +184,18 @@ def allowed(calculation: Calculation, place: Place, taken: Mapping[Place, Interv
     return Interval.spanning(*chain.from_iterable(reaches(calculation, place, taken)))
 
 
+def possible(calculation: Calculation, place: Place) -> Interval:
+    """What a step can be for any inputs at all: no odds are negative, and no p is above 1."""
+    circuit, parameters = calculation.circuit, calculation.formula.parameters
+    order = circuit.needs(place)
+    if any(term.operation in WHOLE_MATRIX for term in order):
+        return EVERYTHING
+    domains = {name: Interval(x.domain.low, x.domain.high) for name, x in parameters.items()}
+    anywhere = {at: domains.get(at[0], EVERYTHING) for at in circuit.givens}
+    reach: Interval = evaluate(order, circuit.seed(anywhere), INTERVALS)[order[-1]]
+    return domains.get(place[0]) or (reach if reach.width >= 0 else EVERYTHING)
+
+
 def _outline(circuit: Circuit, place: Place) -> str:
     if ("outline", place) not in circuit.memo:
         circuit.memo["outline", place] = " ".join(term.operation for term in circuit.needs(place))

@@ -43,9 +43,9 @@ def rearranged(circuit: Circuit, unknown: Place, target: Place) -> list[Circuit]
     """
     key = ("rearranged", unknown, target)
     if key not in circuit.memo:
-        sought, root = circuit.givens[unknown], circuit.steps[target]
-        once = circuit.routes_to(target).get(sought) == 1
-        path: set[Term] = {sought}
+        sought, root = circuit.givens.get(unknown), circuit.steps[target]
+        once = sought and circuit.routes_to(target).get(sought) == 1
+        path: set[Term] = {sought} if sought else set()
         for term in circuit.needs(target):
             if path.intersection(term.operands):
                 path.add(term)

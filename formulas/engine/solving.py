@@ -143,16 +143,18 @@ class _Equation:
         return float(values[self.order[-1]] - self.wanted)
 
     def roots(self, domain: Domain) -> list[Root]:
-        grid = _grid(domain, self.inputs.cells)
-        self._refuse_if_flat(grid[:: len(grid) // 24])
         known = {place: x for place, x in self.inputs.cells.items() if place not in self.holes}
         given = self.inputs._replace(cells=known | {self.target: self.wanted})
         turned = [
             Calculation(self.formula, given, circuit)
             for circuit in rearranged(self.circuit, self.holes[0], self.target)
         ]
+        if found := self._accepted(domain, [(each[self.holes[0]], each) for each in turned]):
+            return found
+        grid = _grid(domain, self.inputs.cells)
+        self._refuse_if_flat(grid[:: len(grid) // 24])
         if turned:
-            return self._accepted(domain, [(each[self.holes[0]], each) for each in turned])
+            return []
         self._refuse_plateau(grid)
         closed = self._accepted(domain, [(x, None) for x in self._by_sympy()])
         return closed or self._accepted(domain, [(x, None) for x in _search(self.gap, grid)])

@@ -1,0 +1,264 @@
+"""Cluster analysis."""
+
+from itertools import combinations, pairwise
+
+import formulas
+from drills.draft import Draft
+from drills.kind import kind
+from drills.kinds.shared import Question, ask_some
+from drills.samples import ratings, typical
+from drills.settings import Profiles
+from formulas.analysis.cluster import ClusterFit
+from formulas.analysis.tables import cluster
+from formulas.display.document import Span, Table
+from formulas.display.numbers import as_given, fixed, prose, rounded
+from formulas.errors import listed
+
+_CASES = "ABCDE"
+_METHODS = {
+    "single": "single linkage (nearest neighbour)",
+    "complete": "complete linkage (furthest neighbour)",
+    "average": "average linkage between groups",
+    "ward": "Ward's method",
+}
+
+
+def _rated(q: Draft, profiles: Profiles, n: int) -> str:
+    return f"{profiles.told(n)} Each was rated from 1 to 10 on {listed(q.data)}."
+
+
+def _five_cases(
+    q: Draft, profiles: Profiles, method: str = "average"
+) -> tuple[ClusterFit, list[list[float]]]:
+    fit = ClusterFit(ratings(q, profiles, 5, 2, 3, 1.6), list(q.data), method)
+    q.require(not any(join.tied for join in fit.joins) and fit.coefficients[0], "no tie")
+    distances = fit.distances.tolist()
+    rows = [[case, *map(as_given, row)] for case, row in zip(_CASES, distances, strict=True)]
+    spans = [Span("Squared Euclidean Distance", 1, 5)]
+    q.show(_rated(q, profiles, 5), Table("Proximity Matrix", ["Case", *_CASES], rows, spans=spans))
+    return fit, distances
+
+
+@kind("cluster")
+def distances(q: Draft, profiles: Profiles) -> None:
+    """Squared Euclidean distances."""
+    cases = dict(zip("ABC", ratings(q, profiles, 3, 3, 4, 1).tolist(), strict=True))
+    rows = [[case, *map(as_given, row)] for case, row in cases.items()]
+    q.show(
+        f"{_rated(q, profiles, q.dice.whole(20, 60))} These are the first three.",
+        Table("Ratings", [profiles.unit.capitalize(), *q.data], rows),
+    )
+    pairs = {
+        f"{a} and {b}": q.work(formulas.squared_euclidean, a=cases[a], b=cases[b])
+        for a, b in combinations(cases, 2)
+    }
+    found = {
+        pair: work.ask("d2", f"Find the squared Euclidean distance between {pair}.", 0)
+        for pair, work in pairs.items()
+    }
+    nearest, *others = sorted(found, key=found.__getitem__)
+    q.require(0 < found[nearest] < found[others[0]], "no tie")
+    pair = q.dice.pick(list(pairs))
+    pairs[pair].ask("d", f"Find the Euclidean distance between {pair}.", 2)
+    q.choose(
+        "Of these three, which two would be joined first?",
+        f"{profiles.units.capitalize()} {nearest}",
+        {f"{profiles.units.capitalize()} {each}": "not the nearest pair" for each in others},
+        f"Their squared distance, {prose(found[nearest])}, is the smallest.",
+    )
+
+
+@kind("cluster", level=2)
+def standardize_first(q: Draft, profiles: Profiles) -> None:
+    """Standardizing before clustering."""
+    measures = profiles.measures
+    a, b = ([typical(q.dice, each, 1.8) for each in measures] for _ in "AB")
+    q.require(all(x != y for x, y in zip(a, b, strict=True)), "cases that differ")
+    scales = [
+        {
+            "mean": typical(q.dice, each, 0.2),
+            "sd": rounded(each.sd * q.dice.between(0.85, 1.15), each.decimals),
+        }
+        for each in measures
+    ]
+    z_b = [rounded(formulas.z_score(x, **each).z, 2) for x, each in zip(b, scales, strict=True)]
+    rows = [
+        [f"{x.label} ({x.units})", *(fixed(value, x.decimals) for value in (*scale.values(), *own))]
+        for x, scale, *own in zip(measures, scales, a, b, strict=True)
+    ]
+    q.show(
+        f"{profiles.told(q.dice.whole(30, 90))} The table describes them all, and two of "
+        "them, A and B.",
+        Table("Variables", ["", "Mean", "Std. Deviation", "A", "B"], rows),
+        f"The z-scores of B are {listed(map(prose, z_b))}.",
+    )
+    z_a = [
+        q.work(formulas.z_score, x=x, **scale).ask("z", f"Find the z-score of A on {each.label}.")
+        for each, x, scale in zip(measures, a, scales, strict=True)
+    ]
+    q.work(formulas.squared_euclidean, a=z_a, b=z_b).ask(
+        "d2", "Find the squared Euclidean distance between A and B on their z-scores.", 2
+    )
+    small, large = (each.label for each in sorted(measures, key=lambda each: each.sd))
+    q.choose(
+        "What would happen if the raw values were clustered instead?",
+        f"The distances would depend almost wholly on {large}",
+        {
+            f"The distances would depend almost wholly on {small}": "effect of scale reversed",
+            "The distances would be larger, but the clusters the same": "scale taken not to matter",
+            "The distances would weigh each of the two variables "
+            "equally": "scale taken not to matter",
+        },
+        "The variable with the largest spread swamps the sum of squares, merely through its units.",
+    )
+
+
+@kind("cluster")
+def linkage(q: Draft, profiles: Profiles) -> None:
+    """The distance between two clusters."""
+    fit, matrix = _five_cases(q, profiles)
+    members = fit.membership(2)
+    one, other = ([at for at in range(5) if members[at] == group] for group in (1, 2))
+    q.require(min(len(one), len(other)) == 2, "clusters of two and three")
+    first, second = (listed(_CASES[at] for at in group) for group in (one, other))
+    q.show(f"One cluster holds {first}, and the other holds {second}.")
+    between = q.work(
+        formulas.linkage_distance, distances=[matrix[i][j] for i in one for j in other]
+    )
+    for method in ("single", "complete", "average"):
+        prompt = f"Find the distance between the two clusters by {_METHODS[method]}."
+        between.ask(method, prompt, 2 * (method == "average"))
+    ask_some(q, _ABOUT_LINKAGE)
+
+
+_ABOUT_LINKAGE = [
+    Question(
+        "Which method is most prone to long, straggling chains of cases?",
+        "Single linkage",
+        {
+            "Complete linkage": "single and complete swapped",
+            "Average linkage": "methods confused",
+            "Ward linkage": "methods confused",
+        },
+        "One close pair is enough to join two clusters, however far apart their other cases are.",
+    ),
+    Question(
+        "Which two clusters does Ward's method join at each stage?",
+        "Those that add least to the within-cluster sum of squares",
+        {
+            "Those that add most to the within-cluster sum of squares": "criterion reversed",
+            "Those whose two nearest cases are the closest together": "methods confused",
+            "Those that have the smallest number of cases between them": "size as the criterion",
+        },
+        "Its coefficient is that sum of squares, which grows with every join.",
+    ),
+]
+
+
+def _partition(members: list[int]) -> str:
+    groups = (
+        [case for case, own in zip(_CASES, members, strict=True) if own == each] for each in (1, 2)
+    )
+    return " and ".join(f"{{{', '.join(group)}}}" for group in groups)
+
+
+@kind("cluster", level=3)
+def cluster_by_hand(q: Draft, profiles: Profiles) -> None:
+    """Clustering five cases by hand."""
+    method = q.dice.pick(["single", "complete", "average"])
+    fit, matrix = _five_cases(q, profiles, method)
+    q.show(f"Cluster them by {_METHODS[method]}.")
+    stages = q.work(formulas.agglomerate, distances=matrix, method=method)
+    for at in range(4):
+        prompt = f"At what distance is the join of stage {at + 1} made?"
+        stages.ask("coefficients", prompt, 2 * (method == "average"), index=at)
+    members = fit.membership(2)
+    splits = [[1, *(1 + (bits >> at & 1) for at in range(4))] for bits in range(1, 16)]
+    alike = [
+        x for x in splits if sorted(map(x.count, (1, 2))) == sorted(map(members.count, (1, 2)))
+    ]
+    q.choose(
+        "Which two clusters are left before the last join?",
+        _partition(members),
+        {_partition(each): "joins misread" for each in alike if each != members},
+        "These are the clusters after stage 3.",
+    )
+
+
+def _clustered(q: Draft, profiles: Profiles, n: int) -> tuple[ClusterFit, int]:
+    """A clustering with one clear jump, and the number of clusters before it."""
+    method = q.dice.pick(["average", "complete"])
+    fit = ClusterFit(ratings(q, profiles, n, q.dice.whole(2, 4), 4, 1.1), list(q.data), method)
+    q.require(fit.coefficients[0], "no two cases alike")
+    jumps = [after - before for before, after in pairwise(fit.coefficients)]
+    second, largest = sorted(jumps)[-2:]
+    q.require(largest > 1.5 * second, "one clear jump")
+    q.show(f"{_rated(q, profiles, n)} They were clustered on squared Euclidean distances.")
+    return fit, n - 1 - jumps.index(largest)
+
+
+def _ask_clusters(q: Draft, fit: ClusterFit, clusters: int, prompt: str) -> None:
+    before, after = (fixed(fit.coefficients[fit.n - clusters + at], 1) for at in (-1, 0))
+    q.read(
+        prompt, clusters, f"The largest jump is from {before} to {after}. Stop before that join."
+    )
+
+
+@kind("cluster", level=2)
+def agglomeration_schedule(q: Draft, profiles: Profiles) -> None:
+    """Reading an agglomeration schedule."""
+    fit, clusters = _clustered(q, profiles, q.dice.whole(7, 8))
+    q.require(not any(join.tied for join in fit.joins), "no tie")
+    q.show(cluster.schedule(fit))
+    stage = q.dice.whole(3, fit.n - 2)
+    left = fit.n - stage
+    q.read(
+        f"How many clusters are there after stage {stage}, counting a lone case as a cluster?",
+        left,
+        f"There are {fit.n} at the start, and each stage makes one fewer.",
+    )
+    members = fit.membership(left)
+    joined = [
+        at + 1 for at, own in enumerate(members) if own == members[fit.joins[stage - 1].first]
+    ]
+    q.read(
+        f"How many {profiles.units} are in the cluster that is formed at stage {stage}?",
+        len(joined),
+        f"It holds cases {listed(joined)}. A cluster goes by the number of its first case.",
+    )
+    prompt = (
+        "Stop just before the largest jump in the coefficients. How many clusters does that leave?"
+    )
+    _ask_clusters(q, fit, clusters, prompt)
+
+
+@kind("cluster", plot=True)
+def dendrogram(q: Draft, profiles: Profiles) -> None:
+    """Reading a dendrogram."""
+    fit, clusters = _clustered(q, profiles, q.dice.whole(7, 9))
+    q.require(not any(join.tied for join in fit.joins), "no tie")
+    q.show(cluster.dendrogram(fit))
+    prompt = (
+        "Cut the tree in the longest stretch that has no join. How many clusters does that give?"
+    )
+    _ask_clusters(q, fit, clusters, prompt)
+    members, case = fit.membership(clusters), q.dice.whole(0, fit.n - 1)
+    mates = [at + 1 for at in range(fit.n) if members[at] == members[case] and at != case]
+    strangers = [at + 1 for at in range(fit.n) if members[at] != members[case]]
+    q.require(mates and len(strangers) >= 3, "room for the choices")
+    q.choose(
+        f"With the cut in (a), which of these is in the same cluster as case {case + 1}?",
+        f"Case {q.dice.pick(mates)}",
+        {f"Case {each}": "dendrogram misread" for each in strangers},
+        f"That cluster holds cases {listed(sorted([case + 1, *mates]))}.",
+    )
+    q.choose(
+        "What shows how alike two cases are in a dendrogram?",
+        "The coefficient at which their branches meet",
+        {
+            "How near to each other their labels are listed": "order read as distance",
+            "The number of other cases on their branches": "size read as distance",
+            "How close together their case numbers are": "order read as distance",
+        },
+        "Branches can be turned about any join, so neighbours in the list need not be alike.",
+    )

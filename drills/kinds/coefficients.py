@@ -1,0 +1,232 @@
+"""Logistic regression: reading and testing the coefficients."""
+
+import math
+
+import numpy as np
+
+import formulas
+from drills.draft import Draft
+from drills.kind import kind
+from drills.kinds.shared import chi2_critical_values, conclude, conclude_from_sig
+from drills.samples import WEAK, BinarySample, choose_predictors, round_step
+from drills.settings import BinaryStudy
+from formulas.analysis.tables import shared
+from formulas.display.document import Span, Table
+from formulas.display.numbers import fixed
+
+
+@kind("logistic")
+def odds_ratios(q: Draft, study: BinaryStudy) -> None:
+    """From B to odds ratios."""
+    sample = BinarySample(q, study)
+    group = sample.predictors[-1]
+    measure = next(each for each in q.dice.shuffled(study.measures) if each in sample.predictors)
+    table, change = sample.equation, round_step(q.dice, measure)
+    table.ask(group.name, "Exp(B)")
+    sample.introduce()
+    q.show(table.table())
+    dummy = q.work(formulas.odds_ratio, b=table[group.name, "B"])
+    dummy.ask("odds_ratio", f"Find the missing Exp(B) for {group.name}.")
+    from_printed = formulas.odds_ratio(b=math.log(table[measure.name, "Exp(B)"]), change=change)
+    rise = q.work(formulas.odds_ratio, b=table[measure.name, "B"], change=change)
+    rise.ask(
+        "odds_ratio",
+        f"Find the odds ratio for a rise of {measure.amount(change)} in {measure.label}.",
+        2,
+        also=[from_printed.odds_ratio],
+    )
+    rise.ask(
+        "percent_change",
+        "By how many per cent does the rise in (b) change the odds? A fall is negative.",
+        1,
+    )
+    q.choose(
+        f"Exp(B) for {group.name} compares {study.a_unit} {study.who} "
+        f"{group.described(1)} with one "
+        f"{study.who} {group.described(0)}, all else held equal. What does it tell you about "
+        f"{study.event}?",
+        "The factor by which its odds are multiplied",
+        {
+            "The factor by which its risk is multiplied": "odds ratio read as a risk ratio",
+            "The amount that is added on to its odds": "odds ratio read as a difference",
+            "The amount that is added on to its log odds": "Exp(B) read as B",
+        },
+        "B is added to the log odds, so Exp(B) multiplies the odds. The probability, or risk, "
+        "changes by a smaller factor, which depends on where it starts.",
+    )
+
+
+@kind("logistic")
+def wald_test(q: Draft, study: BinaryStudy) -> None:
+    """The Wald test of one coefficient."""
+    predictors = choose_predictors(q.dice, study, 2, 1)
+    name = q.dice.pick(predictors).name
+    sample = BinarySample(q, study, predictors, {name: q.dice.pick([WEAK, 0.8])})
+    table, alpha = sample.equation, q.dice.pick([0.05, 0.05, 0.01])
+    table.ask(name, "Wald", "Sig.")
+    sample.introduce()
+    q.show(table.table(), chi2_critical_values())
+    q.choose(
+        f"What is H0 in the Wald test for {name}?",
+        "In the population, its odds ratio is 1",
+        {
+            "In the population, its odds ratio is 0": "Exp(B) read as B",
+            "In the population, its coefficient is 1": "B read as Exp(B)",
+            "In this sample, its odds ratio is 1": "hypothesis about the sample",
+        },
+        "H0 is that the population coefficient is 0, which is an odds ratio of 1.",
+    )
+    test = q.work(formulas.wald, b=table[name, "B"], se=table[name, "S.E."])
+    wald = test.ask("wald", f"Find the Wald statistic for {name}.", 2)
+    critical = q.work(formulas.chi2_table, df=1, alpha=alpha).ask(
+        "critical", f"Look up the critical value for this Wald test at the {alpha:.0%} level.", 2
+    )
+    effect = f"{name} is related to the odds"
+    conclude(
+        q, wald, critical, effect, effect.replace("is related", "is unrelated"), f"{alpha:.0%}"
+    )
+
+
+@kind("logistic", level=2)
+def blank_cells(q: Draft, study: BinaryStudy) -> None:
+    """Completing the Variables in the Equation table."""
+    sample = BinarySample(q, study)
+    table, (first, second, third) = sample.equation, q.dice.shuffled(sample.names)
+    table.ask(first, "S.E.")
+    table.ask(second, "B", "Wald")
+    table.ask(third, "Exp(B)")
+    sample.introduce("A logistic regression was fitted, but four cells of its table are smudged.")
+    q.show(table.table())
+    known = {"b": table[first, "B"], "wald": table[first, "Wald"]}
+    q.backwards(f"Find the S.E. of {first}.", formulas.wald, "se", 3, **known)
+    ratio = table[second, "Exp(B)"]
+    b = q.backwards(f"Find the B of {second}.", formulas.odds_ratio, "b", 3, odds_ratio=ratio)
+    test = q.work(formulas.wald, b=b, se=table[second, "S.E."])
+    test.ask("wald", f"Use (b) to find the Wald statistic of {second}.", 2)
+    q.work(formulas.odds_ratio, b=table[third, "B"]).ask(
+        "odds_ratio", f"Find the Exp(B) of {third}."
+    )
+
+
+@kind("logistic", level=2)
+def odds_ratio_interval(q: Draft, study: BinaryStudy) -> None:
+    """A confidence interval for an odds ratio."""
+    predictors = choose_predictors(q.dice, study, 2, 1)
+    name = predictors[-1].name
+    sample = BinarySample(q, study, predictors, {name: q.dice.pick([WEAK, 0.9])})
+    table, (level, alpha) = sample.equation, q.dice.pick([(0.95, 0.05), (0.9, 0.1), (0.99, 0.01)])
+    sample.introduce()
+    q.show(table.table(without=["Wald", "df", "Sig."]), _NORMAL_TABLE)
+    z = q.work(formulas.z_table, alpha=alpha).ask(
+        "critical", f"Look up the critical value z* for a {level:.0%} confidence interval."
+    )
+    b, se = table[name, "B"], table[name, "S.E."]
+    interval = q.work(formulas.coefficient_interval, b=b, se=se, level=level)
+    interval.rests_on(critical=z)
+    subject = f"limit of the {level:.0%} interval for the odds ratio of {name}."
+    limits = [
+        interval.ask(f"exp_{end}", f"Find the {end} {subject}", 2) for end in ("lower", "upper")
+    ]
+    shown, unclear = (
+        "The interval leaves out 1, so the effect is significant",
+        "The interval takes in 1, so the effect is not significant",
+    )
+    q.decide(
+        f"What does the interval say about the effect of {name}, at the {alpha:.0%} level?",
+        limits[b < 0],
+        1,
+        above=shown if b > 0 else unclear,
+        below=unclear if b > 0 else shown,
+        wrong={
+            "The interval leaves out 0, so the effect is significant": "odds ratio compared with 0",
+            "The interval takes in Exp(B), so the effect is significant": "estimate taken as H0",
+        },
+        because="No effect is an odds ratio of 1, so look at the limit that is nearer to 1.",
+    )
+
+
+_AREAS = (0.1, 0.05, 0.025, 0.01, 0.005)
+_NORMAL_TABLE = Table(
+    "Critical values of the standard normal distribution",
+    ["Area in the upper tail", *(f"{area:g}"[1:] for area in _AREAS)],
+    [["z*", *(fixed(formulas.z_table(alpha=2 * area).critical, 3) for area in _AREAS)]],
+)
+
+
+@kind("logistic", level=2)
+def two_by_two(q: Draft, study: BinaryStudy) -> None:
+    """An odds ratio from a 2 × 2 table."""
+    group = q.dice.pick(study.dummies)
+    sample = BinarySample(q, study, [group], {group.name: q.dice.pick([WEAK, 1])})
+    cells = np.bincount((3 - 2 * sample.x[:, 0] - sample.y).astype(int), minlength=4)
+    counts = cells.reshape(2, 2).tolist()
+    rows = [[group.described(1 - at), *map(str, [*row, sum(row)])] for at, row in enumerate(counts)]
+    q.show(
+        f"{study.told(sample.n)} In the table, Yes stands for {study.event}.",
+        Table(
+            "Crosstabulation",
+            [study.unit.capitalize(), "Yes", "No", "Total"],
+            rows,
+            spans=[Span(study.outcome, 1, 2)],
+        ),
+    )
+    table = q.work(formulas.odds_ratio_table, table=counts)
+    comparison = f"{study.a_unit} {study.who} {group.yes} against one {study.who} {group.no}"
+    ratio = table.ask("odds_ratio", f"Find the odds ratio of {study.event} for {comparison}.")
+    q.require((ratio - 1) * group.sign > 0.1, "sensible signs")
+    table.ask("se", "Find the standard error of the logarithm of the odds ratio.")
+    for end in ("lower", "upper"):
+        table.ask(end, f"Find the {end} limit of the odds ratio's 95% interval, with z* = 1.96.", 2)
+    q.choose(
+        "The risk ratio compares the two rows' probabilities. How does it relate to the "
+        "odds ratio?",
+        "It is on the same side of 1, but nearer to 1",
+        {
+            "It is on the same side of 1, but further from 1": "risk ratio taken as larger",
+            "It is the same number under another name": "odds ratio read as a risk ratio",
+            "It is the reciprocal, on the other side of 1": "risk ratio taken as the reciprocal",
+        },
+        "An odds ratio always lies further from 1. The two are close only when the event is rare.",
+    )
+
+
+@kind("logistic", level=2)
+def dummy_coding(q: Draft, study: BinaryStudy) -> None:
+    """A predictor with several categories."""
+    strength = q.dice.pick([WEAK, 1.1])
+    sample = BinarySample(q, study, choose_predictors(q.dice, study, 1, 0), category=strength)
+    (coding,), table = sample.categoricals, sample.equation
+    levels, name = coding.categories, coding.name
+    sample.introduce()
+    q.show(
+        shared.codings([coding], sample.x.T)._replace(notes=()),
+        table.table(without=["df", "Exp(B)"]),
+    )
+    q.read(
+        f"The row {name} holds one Wald test for the whole predictor. How many df does it have?",
+        len(levels) - 1,
+        f"{len(levels)} categories need {len(levels) - 1} dummies, and each has one df.",
+    )
+    at = q.dice.whole(1, len(levels) - 1)
+    q.work(formulas.odds_ratio, b=table[f"{name}({at})", "B"]).ask(
+        "odds_ratio", f"Find the odds ratio for {name}({at})."
+    )
+    other = levels[at % (len(levels) - 1) + 1]
+    q.choose(
+        f"Which odds does the odds ratio for {name}({at}) compare, all else held equal?",
+        f"Those for {levels[at]} with those for {levels[0]}",
+        {
+            f"Those for {levels[0]} with those for {levels[at]}": "comparison reversed",
+            f"Those for {levels[at]} with those for {other}": "reference category misread",
+            f"Those for {levels[at]} with those for the rest": "reference category ignored",
+        },
+        f"The dummy is 1 for {levels[at]}. The reference category, 0 on every dummy, is "
+        f"{levels[0]}.",
+    )
+    conclude_from_sig(
+        q,
+        f"Does {name} as a whole matter?",
+        table[name, "Sig."],
+        "the categories differ in their odds",
+        "the categories have the same odds",
+    )

@@ -1,0 +1,103 @@
+"""Worked examples with a fault planted in them."""
+
+import formulas
+from drills.draft import Draft
+from drills.kind import kind
+from drills.printout import Printout
+from drills.samples import BinarySample, LinearSample
+from drills.settings import BinaryStudy, LinearStudy
+from formulas.analysis.tables import linear
+from formulas.checking.general_slips import miscopies
+from formulas.display.document import Block
+from formulas.display.numbers import fixed, prose
+from formulas.engine.calculation import Calculation
+from formulas.engine.formula import Variant
+
+
+def _as_a_student_wrote(calculation: Calculation, *names: str) -> list[Block]:
+    """The numbers put in and the result, without the formula that would give the fault away."""
+    steps = calculation.working([(name, ()) for name in names]).steps
+    return [x._replace(lines=x.lines[:1]).equation(formula=False) for x in steps if x.name in names]
+
+
+def _slip(calculation: Calculation, name: str) -> Variant:
+    return next(each for each in calculation.formula.slips if each.name == name)
+
+
+_FAULTS = {
+    "miscopy": "A digit of a coefficient was miscopied",
+    "sign": "A coefficient was given the wrong sign",
+    "coding": "A dummy was given the wrong value",
+    "intercept left out": "A term was left out of the logit's sum",
+    "e^+z, giving 1−p": "The exponent in p has the wrong sign",
+}
+
+
+@kind("logistic", level=2)
+def faulty_prediction(q: Draft, study: BinaryStudy) -> None:
+    """Find the error in a predicted probability."""
+    sample, fault = BinarySample(q, study), q.dice.pick(list(_FAULTS))
+    case, model, at = [*sample.case()[:-1], 1], sample.model, q.dice.whole(0, 2)
+    b, x = list(model["b"]), list(case)
+    if fault == "miscopy":
+        b[at] = float(q.dice.pick(list(miscopies(fixed(b[at], 3))))[0])
+    elif fault == "sign":
+        b[at] = -b[at]
+    elif fault == "coding":
+        x[-1] = 0
+    written = formulas.logistic_probability.given(model["intercept"], b, x)
+    why = f"The table gives {sample.names[at]} a B of {prose(model['b'][at])}, not {prose(b[at])}."
+    if fault == "coding":
+        why = f"For this {study.unit}, {sample.names[-1]} is 1, not 0."
+    elif b == model["b"]:
+        q.require(fault != "miscopy", "a real miscopy")
+        written, why = written.under(_slip(written, fault)), _slip(written, fault).why
+    q.planted_fault = True
+    sample.introduce()
+    q.show(
+        sample.equation.table(),
+        f"One {study.unit} {sample.described(case)}. A student worked out the probability of "
+        f"{study.event} as follows, and made one error.",
+        *_as_a_student_wrote(written, "z", "p"),
+    )
+    mended = q.work(formulas.logistic_probability, **model, x=case)
+    wrong_p = written["p", ()]
+    q.require(0.01 < wrong_p < 0.99 and abs(wrong_p - mended["p"]) > 0.02, "an error that matters")
+    others = {text: "error not found" for name, text in _FAULTS.items() if name != fault}
+    q.choose("What is the error?", _FAULTS[fault], others, why)
+    mended.ask("z", "What should the logit be?")
+    mended.ask("p", "What should the probability be?")
+
+
+_RESULTS = {
+    "ms_residual": "the residual mean square",
+    "f": "the F statistic",
+    "r2": "the unadjusted R²",
+    "adjusted_r2": "the adjusted R²",
+}
+
+
+@kind("linear", level=3)
+def faulty_anova(q: Draft, study: LinearStudy) -> None:
+    """Find the error in a regression summary."""
+    sample = LinearSample(q, study, n=q.dice.whole(25, 50))
+    table = Printout(linear.anova(sample.fit))
+    ss_regression, ss_residual, _ = table.column("Sum of Squares")
+    givens = {"ss_regression": ss_regression, "ss_residual": ss_residual, "n": sample.n, "k": 3}
+    slip = q.dice.pick(formulas.regression_anova.slips)
+    (first,) = slip.changes
+    q.planted_fault = True
+    sample.introduce()
+    q.show(
+        table.table(without=["Mean Square", "F", "Sig."]),
+        "A student went on from this table as follows, and used one wrong formula.",
+        *_as_a_student_wrote(formulas.regression_anova.given(**givens).under(slip), *_RESULTS),
+    )
+    others = {
+        f"That of {text}": "error not found" for name, text in _RESULTS.items() if name != first
+    }
+    q.choose("Which formula is wrong?", f"That of {_RESULTS[first]}", others, slip.why)
+    mended = q.work(formulas.regression_anova, **givens)
+    q.require(abs(mended["r2"] - 0.5) > 0.03, "an error that matters")
+    mended.ask(first, "What should the result of the formula in (a) be?")
+    mended.ask("se_estimate", "Find the standard error of the estimate.", 2)

@@ -1,0 +1,206 @@
+"""Factor analysis: whether the data suit it, and how many factors to keep."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import formulas
+from drills.draft import Draft
+from drills.kind import kind
+from drills.kinds.shared import Question, ask_some, chi2_critical, chi2_critical_values, conclude
+from drills.printout import Printout
+from drills.samples import Responses
+from drills.settings import Survey
+from formulas.analysis.factor import FactorFit
+from formulas.analysis.tables import factor
+from formulas.analysis.tables.shared import matrix_rows
+from formulas.display.document import Table
+from formulas.display.numbers import fixed, percent, spss
+from formulas.engine.special import partial_correlations
+
+
+def _matrix(title: str, names: list[str], values: ArrayLike) -> Printout:
+    return Printout(Table(title, ["", *names], matrix_rows(names, np.asarray(values))))
+
+
+@kind("factor", level=3)
+def kmo_by_hand(q: Draft, survey: Survey) -> None:
+    """The Kaiser-Meyer-Olkin measure, by hand."""
+    answers = Responses(q, survey, *q.dice.pick([(1, 4), (2, 2)]))
+    names, r = answers.names, np.corrcoef(answers.x.T)
+    plain = _matrix("Correlation Matrix", names, r)
+    partial = _matrix("Partial Correlations", names, partial_correlations(r))
+    answers.introduce("A partial correlation holds the other two items equal.")
+    q.show(plain.table(), partial.table())
+    adequacy = q.work(formulas.kmo, correlations=plain.rows(), partials=partial.rows())
+    kmo = adequacy.ask("kmo", "Find the KMO measure of sampling adequacy for the four items.")
+    at = q.dice.whole(0, 3)
+    adequacy.ask("msa", f"Find the MSA of {names[at]} alone.", index=at)
+    q.decide(
+        "The researchers will factor the items only if KMO is at least 0.6. What should they do?",
+        kmo,
+        0.6,
+        above="Go on: the partial correlations are small enough",
+        below="Stop: the partial correlations are too large for it",
+        wrong={
+            "Go on: the partial correlations are large enough": "role of the partials reversed",
+            "Stop: the partial correlations are too small for it": "role of the partials reversed",
+        },
+        because="Where common factors are at work, little of a correlation is left once the other "
+        "items are held equal.",
+    )
+
+
+@kind("factor", level=2)
+def bartlett_test(q: Draft, survey: Survey) -> None:
+    """Bartlett's test of sphericity."""
+    shape = q.dice.pick([(1, 3), (1, 4), (3, 1), (3, 1)])
+    answers = Responses(q, survey, *shape, loading=0.62, n=q.dice.whole(35, 70))
+    table = _matrix("Correlation Matrix", answers.names, np.corrcoef(answers.x.T))
+    test = q.work(formulas.bartlett, correlations=table.rows(), n=answers.n)
+    q.require(0.1 < test["determinant"] < 0.97, "a determinant with three digits")
+    answers.introduce()
+    note = f"Determinant = {spss(test['determinant'])}"
+    q.show(table.table()._replace(notes=[note]), chi2_critical_values())
+    q.choose(
+        "What is H0 in Bartlett's test?",
+        "In the population, the items are all uncorrelated",
+        {
+            "In the population, the items are all correlated": "H0 and H1 swapped",
+            "In the population, the items have equal variances": "the other Bartlett test",
+            "In the population, one factor underlies all the items": "H0 misstated",
+        },
+        "H0 is that the correlation matrix is an identity matrix, which leaves nothing to factor.",
+    )
+    chi2 = test.ask("chi2", "Find Bartlett's χ² from the determinant.", 2)
+    df = test.ask("df", "How many degrees of freedom does Bartlett's test have?", 0)
+    conclude(
+        q, chi2, chi2_critical(q, df), "some items are correlated", "the items are uncorrelated"
+    )
+
+
+@kind("factor")
+def fit_to_factor(q: Draft, survey: Survey) -> None:
+    """Do the data suit factor analysis?"""
+    answers, stray = Responses(q, survey, 2, 3), q.dice.chance(0.8)
+    if stray:
+        answers.add(*survey.stray, loading=0)
+    answers.shuffle()
+    fit = FactorFit(answers.x, answers.names)
+    tests, msa = Printout(factor.kmo_and_bartlett(fit)), Printout(factor.sampling_adequacy(fit))
+    lowest, *others = sorted(fit.names, key=lambda name: msa[name, "MSA"])
+    least = msa[lowest, "MSA"]
+    q.require(abs(least - 0.5) > 0.025 and msa[others[0], "MSA"] > 0.55, "a clear decision")
+    q.require(tests[0, 2] > 0.55 and tests["Sig.", 2] == 0, "data that can be factored")
+    tests.ask("df", 2)
+    answers.introduce()
+    q.show(tests.table(), msa.table())
+    q.read(
+        "Find the missing df of Bartlett's test.",
+        tests["df", 2],
+        f"There is one for each pair of the {fit.k} items.",
+    )
+    q.choose(
+        "KMO should be at least 0.5, and Bartlett's test significant at the 5% level. Do the data "
+        "as a whole suit factor analysis?",
+        "Yes: KMO is high enough, and the test rejects H0",
+        {
+            "Yes: KMO is high enough, and the test retains H0": "Sig. misread",
+            "No: KMO is high enough, but the test rejects H0": "rejection taken as bad news",
+            "No: KMO is not high enough, though the test rejects H0": "KMO misread",
+        },
+        f"KMO is {tests.text(0, 2)}. A Sig. of .000 rejects H0 that the items are uncorrelated.",
+    )
+    options = {f"Drop {name}": "MSA misread" for name in (lowest, *q.dice.some(others, 2))}
+    options["Drop none"] = "MSA misread"
+    right = f"Drop {lowest}" if least < 0.5 else "Drop none"
+    del options[right]
+    q.choose(
+        "An item with an MSA below 0.5 should be dropped. What is to be done?",
+        right,
+        options,
+        f"The lowest MSA is {spss(least)}, for {lowest}.",
+    )
+
+
+def _kaiser_count(q: Draft, fit: FactorFit, margin: float) -> None:
+    q.require(np.abs(fit.eigenvalues - 1).min() > margin, "no eigenvalue near 1")
+    q.read(
+        "How many components does Kaiser's rule, an eigenvalue above 1, keep?",
+        fit.factors,
+        f"Eigenvalue {fit.factors} is {fixed(fit.eigenvalues[fit.factors - 1], 2)}, and the next "
+        f"is {fixed(fit.eigenvalues[fit.factors], 2)}.",
+    )
+
+
+@kind("factor")
+def how_many_factors(q: Draft, survey: Survey) -> None:
+    """Eigenvalues and the variance explained."""
+    answers = Responses(q, survey, *q.dice.pick([(2, 3), (2, 4), (3, 3)]))
+    fit = FactorFit(answers.x, answers.names)
+    table = Printout(factor.variance_explained(fit, rotated=False))
+    answers.introduce(f"Principal components were extracted from {fit.k} items.", legend=False)
+    q.show(table.table(without=range(2, 7)))
+    _kaiser_count(q, fit, 0.05)
+    eigenvalues = table.column("Total")
+    for kept, subject in (
+        (1, "first component explains"),
+        (fit.factors, "components in (a) explain"),
+    ):
+        share = q.work(formulas.variance_explained, eigenvalues=eigenvalues[:kept], variables=fit.k)
+        share.ask("fraction", f"Find the proportion of the total variance that the {subject}.")
+    q.choose(
+        "Why does Kaiser's rule draw the line at 1?",
+        "One standardized item has a variance of 1",
+        {
+            "The eigenvalues of all components add up to 1": "eigenvalue read as a share",
+            "An eigenvalue above 1 is significant at 5%": "rule of thumb read as a test",
+            "No loading can be larger than 1 in size": "eigenvalue read as a loading",
+        },
+        "A component below 1 explains less than a single item, so it summarises nothing.",
+    )
+
+
+@kind("factor", plot=True)
+def scree_plot(q: Draft, survey: Survey) -> None:
+    """Reading a scree plot."""
+    answers = Responses(q, survey, *q.dice.pick([(2, 3), (2, 4), (3, 3), (3, 4)]), loading=0.82)
+    fit = FactorFit(answers.x, answers.names)
+    answers.introduce(f"Principal components were extracted from {fit.k} items.", legend=False)
+    q.show(factor.scree_plot(fit))
+    _kaiser_count(q, fit, 0.3)
+    share = float(fit.shares[0])
+    first = q.dice.whole(-2, 0)
+    others = [share + 0.15 * away for away in range(first, first + 4) if away]
+    q.require(min(others) > 0.02, "room for the choices")
+    q.choose(
+        "About how much of the total variance does the first component explain?",
+        percent(round(share, 2)),
+        {percent(round(each, 2)): "scree plot misread" for each in others},
+        f"Its eigenvalue is about {fixed(fit.eigenvalues[0], 1)}, out of a total variance "
+        f"of {fit.k}.",
+    )
+    ask_some(q, _ABOUT_THE_SCREE)
+
+
+_ABOUT_THE_SCREE = [
+    Question(
+        "Which components does the scree test keep?",
+        "Those before the point where the curve levels off",
+        {
+            "Those after the point where the curve levels off": "scree taken for the factors",
+            "Those that together explain all of the variance": "no reduction made",
+            "Those whose eigenvalues are significantly above 0": "rule of thumb read as a test",
+        },
+        "The flat tail is the scree: components that hold little but noise.",
+    ),
+    Question(
+        "What would the plot look like if the items were all uncorrelated?",
+        "Nearly flat, with every eigenvalue close to 1",
+        {
+            "Nearly flat, with every eigenvalue close to 0": "total variance overlooked",
+            "One high point, and all the others close to 0": "one factor for none",
+            "Rising steadily from the first point to the last": "order of eigenvalues misread",
+        },
+        "The eigenvalues add up to the number of items, and no component would hold more than one.",
+    ),
+]

@@ -1,0 +1,101 @@
+"""Which model suits an outcome, and what a model of choice assumes."""
+
+from drills.draft import Draft
+from drills.kind import kind
+from drills.kinds.shared import Question, ask_some
+from drills.settings import BinaryStudy
+
+_MODELS = {
+    "Binary logistic regression": "It has just two categories.",
+    "Multinomial logistic regression": "It has more than two categories, in no order.",
+    "Ordinal logistic regression": "Its categories have an order, but no fixed distances.",
+    "Poisson regression for counts": "It counts how often something happens.",
+}
+_OUTCOMES = {
+    "Binary logistic regression": [
+        "whether a parcel arrives on time",
+        "whether a seedling survives its first winter",
+        "whether a job applicant is invited to an interview",
+    ],
+    "Multinomial logistic regression": [
+        "whether a trip is made by car, bus, train or bicycle",
+        "which of four brands of coffee a shopper buys",
+        "whether a school leaver goes on to work, college or an apprenticeship",
+    ],
+    "Ordinal logistic regression": [
+        "whether a patient's pain is mild, moderate or severe",
+        "whether a guest rates a meal as poor, fair, good or excellent",
+        "whether a pupil's grade is a fail, a pass, a merit or a distinction",
+    ],
+    "Poisson regression for counts": [
+        "the number of accidents at a junction in a year",
+        "the number of times that a person sees a doctor in a year",
+        "the number of nests in a plot of woodland",
+    ],
+}
+
+
+@kind("logistic")
+def choose_a_model(q: Draft, study: BinaryStudy) -> None:
+    """The right model for the outcome."""
+    q.show(
+        f"{study.told(10 * q.dice.whole(20, 60))} The analyst used logistic regression, "
+        "and has now "
+        "been asked for advice on three other studies. The last is about how people choose among "
+        "ways of travelling to work."
+    )
+    for ordinal, model in zip(("first", "second"), q.dice.shuffled(_MODELS), strict=False):
+        q.choose(
+            f"The outcome of the {ordinal} study is {q.dice.pick(_OUTCOMES[model])}. Which model "
+            "suits it?",
+            model,
+            {other: "type of outcome misread" for other in _MODELS if other != model},
+            _MODELS[model],
+        )
+    ask_some(q, _ABOUT_CHOICE, 2)
+
+
+_ABOUT_CHOICE = [
+    Question(
+        "What must be true of the set of ways of travelling in a model of choice?",
+        "It is finite, exhaustive and mutually exclusive",
+        {
+            "It is finite, ordered and evenly spaced in cost": "choices taken as ordered",
+            "It is exhaustive, and each way is equally popular": "balance taken as required",
+            "It is open, so that several ways can be combined": "overlapping choices allowed",
+        },
+        "Each person must pick exactly one alternative from a limited list.",
+    ),
+    Question(
+        "What does a model of choice assume about each traveller?",
+        "They take the way with the highest utility to them",
+        {
+            "They take the way that costs them the least money": "utility read as price",
+            "They take the way that most other travellers take": "utility read as popularity",
+            "They take each way equally often over the long run": "choice taken as chance",
+        },
+        "The chooser maximises utility. The analyst sees only a part of it, and the rest "
+        "is the error.",
+    ),
+    Question(
+        "Bus and tram share unobserved traits, so their errors are correlated. Which "
+        "model allows this?",
+        "A mixed logit or a multinomial probit",
+        {
+            "A multinomial logit with more cases": "more cases taken as a cure",
+            "An ordinal logit with the bus lowest": "choices taken as ordered",
+            "A linear regression on the coded choice": "categories taken as numbers",
+        },
+        "The plain logit needs independent errors. Probit and mixed logit models do without that.",
+    ),
+    Question(
+        "For the choice between car and bus, how does a probit model differ from a logit model?",
+        "It takes the errors to be normal, not logistic",
+        {
+            "It takes the probability to be a straight line": "probability taken as linear",
+            "It is fitted by least squares, not by likelihood": "least squares for likelihood",
+            "It gives odds ratios, which a logit model cannot": "probit and logit swapped",
+        },
+        "The two curves are much alike, but only the logit's coefficients turn into odds ratios.",
+    ),
+]

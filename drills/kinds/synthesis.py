@@ -1,0 +1,80 @@
+"""One study from its questionnaire to its prediction."""
+
+import numpy as np
+
+import formulas
+from drills.draft import Draft
+from drills.kind import kind
+from drills.kinds.factors import extracted, telling_item
+from drills.kinds.reliability import ask_alpha, judge_alpha
+from drills.printout import Printout
+from drills.samples import YES_NO, Responses, events
+from drills.settings import Survey
+from formulas.analysis.logistic import LogisticFit
+from formulas.analysis.reliability import ReliabilityFit
+from formulas.analysis.tables import factor, logistic
+from formulas.display.document import Heading, Table
+from formulas.display.numbers import as_given
+
+
+@kind("synthesis", level=3)
+def whole_study(q: Draft, survey: Survey) -> None:
+    """From questionnaire to prediction."""
+    answers = Responses(
+        q, survey, 2, 3, loading=q.dice.pick([0.68, 0.78]), n=q.dice.whole(120, 180)
+    )
+    first, second = (each.label for each in answers.constructs)
+    loadings = Printout(factor.rotated_components(extracted(q, answers)))
+    answers.introduce(f"Later it was recorded which of them ended up {survey.event}.")
+
+    q.show(Heading("Factor analysis", 3), loadings.table())
+    name = telling_item(q, loadings, answers.names)
+    row = q.work(formulas.communality, loadings=loadings.row(name))
+    row.ask("communality", f"Find the communality of {name}.")
+
+    q.show(
+        Heading("Reliability", 3),
+        f"The first three items were added up to a scale of {first}, called scale1, and the last "
+        f"three to a scale of {second}, called scale2. These are the figures for scale1.",
+    )
+    scale = ReliabilityFit(answers.x[:, :3], answers.names[:3])
+    judge_alpha(q, ask_alpha(q, scale, "Find Cronbach's alpha for scale1."))
+
+    scales = answers.x.reshape(-1, 2, 3).sum(axis=2)
+    trio = scales[:3].tolist()
+    turns = (trio[at:] + trio[:at] for at in range(3))
+    a, b, c = cases = min(turns, key=lambda turn: formulas.squared_euclidean(*turn[:2]).d2)
+    q.require(a != b, "cases that differ")
+    rows = [[label, *map(as_given, case)] for label, case in zip("ABC", cases, strict=True)]
+    q.show(
+        Heading("Clustering", 3),
+        f"The {survey.units} are being clustered on the two scales. So far, A and B form one "
+        "cluster, and C is alone.",
+        Table("Scale scores", [survey.unit.capitalize(), "scale1", "scale2"], rows),
+    )
+    to_c = [
+        q.work(formulas.squared_euclidean, a=case, b=c).ask(
+            "d2", f"Find the squared Euclidean distance between {label} and C.", 0
+        )
+        for label, case in (("A", a), ("B", b))
+    ]
+    q.require(formulas.squared_euclidean(a, b).d2 < min(to_c), "A and B nearest")
+    q.work(formulas.linkage_distance, distances=to_c).ask(
+        "average", "Find the distance from C to the cluster of A and B by average linkage.", 1
+    )
+
+    signs = np.array([each.sign for each in answers.constructs])
+    y = events(q.dice, 0.7 * signs @ answers.traits)
+    q.data |= {"scale1": scales[:, 0], "scale2": scales[:, 1], survey.outcome: y}
+    fit = LogisticFit(y, scales, ["scale1", "scale2"], survey.outcome, YES_NO)
+    q.require((fit.slopes * signs > 0.02).all(), "sensible signs")
+    equation = Printout(logistic.equation(fit))
+    *slopes, intercept = equation.column("B")
+    q.show(
+        Heading("Logistic regression", 3),
+        f"The two scales were used to predict {survey.event}.",
+        equation.table(),
+    )
+    model = q.work(formulas.logistic_probability, intercept=intercept, b=slopes, x=c)
+    model.ask("z", f"Find the logit for {survey.unit} C.")
+    model.ask("p", f"Find C's probability of {survey.event}.")

@@ -1,0 +1,166 @@
+"""Marking, part by part: the slip is named, and an honest error is carried forward."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from drills.parts import LETTERS, Choice, Number, Part
+from drills.problem import Problem
+from formulas.checking.slips import Attempt
+from formulas.checking.verdicts import Verdict, as_answer, follows_from, wrong
+from formulas.display.document import Block, Heading, Paragraph
+from formulas.display.terminal import to_text
+from formulas.engine.ranges import possible
+from formulas.errors import InputError, listed, quoted
+from formulas.reading.numbers import Figure, read_figure
+
+_ABSURD = 10  # an unexplained answer this many times too large is not carried forward
+
+
+class Mark(NamedTuple):
+    label: str
+    given: str  # empty if the part was not answered
+    verdict: str
+    mistake: str | None
+    message: str
+
+    @property
+    def earned(self) -> bool:
+        return self.verdict != "wrong"
+
+    def paragraph(self) -> Paragraph:
+        if not self.given:
+            return Paragraph("", "quiet", f"({self.label}) not answered.")
+        verdict = Verdict(self.verdict, self.message, self.mistake)  # type: ignore[arg-type]
+        return verdict.paragraph(f"({self.label}) {self.given}")
+
+
+@dataclass(frozen=True, repr=False)
+class Marked:
+    problem: Problem
+    parts: list[Mark]
+
+    @property
+    def score(self) -> int:
+        return sum(each.earned for each in self.parts)
+
+    @property
+    def out_of(self) -> int:
+        return len(self.parts)
+
+    def document(self) -> list[Block]:
+        total = Paragraph(f"{self.score} out of {self.out_of}.", lead="Score:")
+        return [Heading(self.problem.title), *(each.paragraph() for each in self.parts), total]
+
+    def as_json(self) -> dict[str, Any]:
+        parts = [each._asdict() | {"earned": each.earned} for each in self.parts]
+        return {"id": self.problem.id, "score": self.score, "out_of": self.out_of, "parts": parts}
+
+    def __repr__(self) -> str:
+        return to_text(self.document())
+
+
+def mark(problem: Problem, answers: Mapping[str, object]) -> Marked:
+    """Mark answers, given by their parts' labels. One that cannot be read raises InputError."""
+    labels = [part.label for part in problem.parts]
+    if strays := [label for label in answers if label not in labels]:
+        raise InputError(
+            f"There is no part {quoted(strays[0])}. This problem has {listed(labels)}."
+        )
+    marker = Marker()
+    return Marked(problem, [marker.mark(x, answers.get(x.label)) for x in problem.parts])
+
+
+class Marker:
+    """Marks one problem's parts in order, remembering what the student has to work on from."""
+
+    def __init__(self) -> None:
+        self._own: dict[str, Figure] = {}  # numbers that are off, but fit to be carried forward
+
+    def mark(self, part: Part, answer: object) -> Mark:
+        given = "" if answer is None else str(answer).strip()
+        if not given:
+            return Mark(part.label, "", "wrong", None, "No answer was given.")
+        if isinstance(part, Choice):
+            verdict = self._choice(part, _option(part, given))
+        else:
+            verdict = self._number(part, _figure(part, given))
+        return Mark(part.label, given, verdict.word, verdict.mistake, verdict.message)
+
+    def _choice(self, part: Choice, chosen: int) -> Verdict:
+        if chosen == part.right:
+            return Verdict("correct", part.because)
+        statement = f"The answer is {part.key}. {part.because}"
+        own = {x.label: self._own[x.label].value for x in part.rests_on if x.label in self._own}
+        if own and part.decided_by(own) == part.options[chosen].text:
+            return Verdict("follows", f"That is the right decision on {_yours(own)}. {statement}")
+        return Verdict("wrong", statement, part.options[chosen].mistake)
+
+    def _number(self, part: Number, answer: Figure) -> Verdict:
+        statement = f"The answer is {part.key.replace('-', '−')}."
+        low, high = part.accept
+        if low <= answer.value <= high:
+            if answer.shows(part.answer):
+                return Verdict("correct", statement)
+            return Verdict("rounding", f"{statement} Rounding allows {low} to {high}.")
+        verdict = self._off_key(part, answer, statement)
+        if _is_honest(part, answer, verdict):
+            self._own[part.label] = answer
+        return verdict
+
+    def _off_key(self, part: Number, answer: Figure, statement: str) -> Verdict:
+        if not part.source:
+            return wrong(None, answer, part.answer, f"{statement} {part.remark}")
+        calculation, place, earlier, *_ = part.source
+        own = {at: self._own[x.label] for at, x in earlier.items() if x.label in self._own}
+        own = {at: x for at, x in own.items() if _can_go_in(part, at[0], x.value)}
+        attempt = Attempt(calculation, place, {at: x.value for at, x in own.items()})
+        taken = {at: x.accept for at, x in earlier.items()} | {
+            at: x.carried for at, x in own.items()
+        }
+        trivial = part.decimals and round(answer.value, part.decimals) in (0, 1)
+        if own and not trivial and follows_from(attempt, answer, taken):
+            yours = _yours({earlier[at].label: x.value for at, x in own.items()})
+            return Verdict("follows", f"That is the right method on {yours}. {statement}")
+        return wrong(attempt, answer, part.answer, statement)
+
+
+def _yours(own: Mapping[str, float]) -> str:
+    return f"your answer{'s' * (len(own) > 1)} to {listed(f'({label})' for label in sorted(own))}"
+
+
+def _is_honest(part: Number, answer: Figure, verdict: Verdict) -> bool:
+    """Whether a wrong number is an attempt: not impossible, absurd, or a short cut like 0 or 1."""
+    if part.decimals and answer.value in (0, 1):
+        return False
+    if part.source and not possible(part.source.calculation, part.source.place).holds(answer.value):
+        return False
+    explained = verdict.word == "follows" or verdict.mistake in [each.name for each in part.slips]
+    return explained or abs(answer.value) <= _ABSURD * max(abs(part.answer), 1)
+
+
+def _can_go_in(part: Number, name: str, value: float) -> bool:
+    assert part.source
+    parameter = part.source.calculation.formula.parameters.get(name)
+    return parameter is None or parameter.domain.allows(value)
+
+
+def _option(part: Choice, given: str) -> int:
+    letters = list(LETTERS[: len(part.options)])
+    texts = [each.text.lower().rstrip(".") for each in part.options]
+    if (letter := given.strip("(). ").upper()) in letters:
+        return letters.index(letter)
+    if given.lower().rstrip(".") in texts:
+        return texts.index(given.lower().rstrip("."))
+    mend = f"Type {listed(letters, 'or')}."
+    raise InputError(f"({part.label}) is {quoted(given)}, which is no choice. {mend}", part.label)
+
+
+def _figure(part: Number, given: str) -> Figure:
+    calculation, name = (
+        (part.source.calculation, part.source.place[0]) if part.source else (None, "")
+    )
+    try:
+        return as_answer(read_figure(given, f"({part.label})", name == "odds"), calculation, name)
+    except InputError as error:
+        raise InputError(str(error), part.label) from None

@@ -1,0 +1,92 @@
+"""A drawn problem, as the student sees it and with its solution."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from drills.parts import Choice, Number, Part
+from formulas.display.document import Block, Heading, Items, Paragraph, Plot, Table, Verbatim
+from formulas.display.terminal import to_text
+
+ROUNDING_RULE = (
+    "Work from the figures as printed. In every step keep at least three decimals or three "
+    "significant digits, whichever is more."
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Problem:
+    id: str
+    kind: str
+    topic: str
+    level: int
+    title: str
+    setting: str
+    story: Sequence[Block]  # all that comes before the first part
+    parts: Sequence[Part]
+    planted_fault: bool
+    data: Mapping[str, Sequence[Any]]  # the simulated cases, by column; empty if there are none
+
+    def stem(self) -> list[Block]:
+        """The story, and the rounding rule if there is anything to calculate."""
+        calculated = any(isinstance(part, Number) and part.source for part in self.parts)
+        return [*self.story, *[Paragraph(ROUNDING_RULE, "quiet")] * calculated]
+
+    def question(self) -> list[Block]:
+        return [*self.stem(), *(x for part in self.parts for x in (*part.lead, *part.question()))]
+
+    def solution(self) -> list[Block]:
+        return [
+            block
+            for part in self.parts
+            for block in (Paragraph(part.prompt, lead=f"({part.label})"), *part.solution())
+        ]
+
+    def document(self, solutions: bool = False, number: int | None = None) -> list[Block]:
+        title = f"Problem {number}: {self.title}" if number else self.title
+        label = Paragraph(f"id {self.id} · {self.kind} · level {self.level}", "quiet")
+        worked = [Heading("Solution", 2), *self.solution()] if solutions else []
+        return [Heading(title), label, *self.question(), *worked]
+
+    @property
+    def text(self) -> str:
+        return to_text(self.question())
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "kind": self.kind,
+            "topic": self.topic,
+            "level": self.level,
+            "title": self.title,
+            "setting": self.setting,
+            "text": self.text,
+            "planted_fault": self.planted_fault,
+            "parts": [part.as_json() for part in self.parts],
+        }
+
+    def __repr__(self) -> str:
+        return to_text(self.document())
+
+    def _repr_html_(self) -> str:
+        from formulas.display.html import to_html
+
+        return to_html(self.document())
+
+
+def substance(story: Sequence[Block], parts: Sequence[Part]) -> Iterator[object]:
+    """Every printed word and figure, and every key: what an id has to stand for."""
+    for block in [*story, *(block for part in parts for block in part.lead)]:
+        match block:
+            case Paragraph(content) if isinstance(content, str):
+                yield content
+            case Table(rows=cells) | Items(cells):
+                yield [" ".join(map(str, row)) for row in cells]
+            case Plot(title=text) | Verbatim(text):
+                yield text
+            case _:
+                yield to_text([block])
+    for part in parts:
+        yield part.prompt, part.key
+        if isinstance(part, Choice):
+            yield [option.text for option in part.options]

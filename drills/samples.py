@@ -1,0 +1,269 @@
+"""Simulated samples for a setting. They go through the real analyses, so their tables agree."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from drills.dice import Array, Dice
+from drills.draft import Draft
+from drills.printout import Printout
+from drills.settings import BinaryStudy, Dummy, LinearStudy, Measure, Profiles, Study, Survey
+from formulas.analysis.dummies import Categorical
+from formulas.analysis.linear import LinearFit
+from formulas.analysis.logistic import LogisticFit
+from formulas.analysis.tables import linear, logistic
+from formulas.display.document import Items
+from formulas.engine.special import z_critical
+from formulas.errors import listed
+
+Predictor = Measure | Dummy
+WEAK = 0.3  # the strength of an effect that a test will usually miss
+YES_NO = ("No", "Yes")
+
+
+def values_of(variable: Predictor, normals: Array) -> Array:
+    """Standard normal draws as a variable's values, as they would be recorded."""
+    if isinstance(variable, Dummy):
+        return np.where(normals > z_critical(variable.share), 1.0, 0.0)
+    values = (variable.mean + variable.sd * normals).clip(variable.low, variable.high)
+    return values.round(variable.decimals)
+
+
+def typical(dice: Dice, variable: Predictor, reach: float = 1.2) -> float:
+    """One case's value, within `reach` standard deviations of the mean."""
+    if isinstance(variable, Dummy):
+        return dice.whole(0, 1)
+    low, high = variable.mean - reach * variable.sd, variable.mean + reach * variable.sd
+    return dice.between(max(low, variable.low), min(high, variable.high), variable.decimals)
+
+
+def round_step(dice: Dice, measure: Measure) -> float:
+    """A round change of about a standard deviation, and never of one unit."""
+    steps = sorted(
+        (0.5, 2, 3, 4, 5, 10, 15, 20, 50, 100), key=lambda x: abs(math.log(x / measure.sd))
+    )
+    return dice.pick(steps[:2])
+
+
+def events(dice: Dice, logits: Array) -> Array:
+    """Outcomes of 1 and 0 with these log odds."""
+    chances = dice.uniforms(len(logits))
+    return (np.log(chances / (1 - chances)) < logits).astype(float)
+
+
+class Sample:
+    """Cases with some of a study's predictors: by default two measures and a dummy.
+
+    `strengths` scales the effects of some, by name. `overlap` is how far they all correlate.
+    """
+
+    def __init__(
+        self,
+        q: Draft,
+        study: Study,
+        n: int,
+        predictors: Sequence[Predictor] = (),
+        strengths: Mapping[str, float] = {},
+        overlap: float = 0.1,
+    ) -> None:
+        self.q, self.study, self.n = q, study, n
+        self.predictors = list(predictors) or choose_predictors(q.dice, study, 2, 1)
+        self.names = [each.name for each in self.predictors]
+        self.signs = np.array([each.sign for each in self.predictors])
+        normals = q.dice.normals(len(self.names) + 1, n)
+        normals = math.sqrt(1 - overlap) * normals[1:] + math.sqrt(overlap) * np.outer(
+            self.signs, normals[0]
+        )
+        rows = np.array(
+            [values_of(x, row) for x, row in zip(self.predictors, normals, strict=True)]
+        )
+        self.x: Array = rows.T
+        sizes = [q.dice.between(0.8, 1.2) * strengths.get(name, 1) for name in self.names]
+        # Each predictor adds about one standard deviation to this, at full strength.
+        self.signal: Array = (sizes * self.signs / rows.std(axis=1)) @ (
+            rows - rows.mean(axis=1)[:, None]
+        )
+        q.data = dict(zip(self.names, rows, strict=True))
+
+    def case(self, reach: float = 1.2) -> list[float]:
+        return [typical(self.q.dice, each, reach) for each in self.predictors]
+
+    def described(self, case: Sequence[float | None]) -> str:
+        """'is 62 years old and smokes'. None leaves a predictor out."""
+        pairs = zip(self.predictors, case, strict=True)
+        return listed(each.described(value) for each, value in pairs if value is not None)
+
+    def _require_signs(self, slopes: Array) -> None:
+        pairs = zip(slopes.tolist(), self.predictors, strict=False)
+        self.q.require(all(b * each.sign >= 0.005 for b, each in pairs), "sensible signs")
+
+    def _legend(self, outcome: tuple[str, str], *others: tuple[str, str]) -> Items:
+        return Items([outcome, *((x.name, self.study.legend(x)) for x in self.predictors), *others])
+
+
+def choose_predictors(dice: Dice, study: Study, measures: int, dummies: int) -> list[Predictor]:
+    return [*dice.some(study.measures, measures), *dice.some(study.dummies, dummies)]
+
+
+class BinarySample(Sample):
+    """With `category`, the study's categorical predictor comes last, at that strength.
+
+    `bend` curves the true logit, so that the fitted model does not suit the data.
+    """
+
+    study: BinaryStudy
+
+    def __init__(
+        self,
+        q: Draft,
+        study: BinaryStudy,
+        predictors: Sequence[Predictor] = (),
+        strengths: Mapping[str, float] = {},
+        n: int = 0,
+        category: float | None = None,
+        bend: float = 0,
+    ) -> None:
+        super().__init__(q, study, n or q.dice.whole(160, 320), predictors, strengths)
+        logits = 0.65 * self.signal + bend * (self.signal**2 / self.signal.var() - 1)
+        self.categoricals: list[Categorical] = []
+        if category is not None:
+            levels = study.category.levels
+            self.codes = (q.dice.uniforms(self.n) * len(levels)).astype(int)
+            coding = Categorical(study.category.name, levels, len(self.names))
+            logits += 1.5 * category * (self.codes / (len(levels) - 1) - 0.5)
+            self.categoricals, self.names = [coding], self.names + coding.names
+            self.x = np.hstack([self.x, coding.dummies(self.codes)])
+            q.data[coding.name] = np.array(levels)[self.codes]
+        self.y = events(q.dice, logits + math.log(study.rate / (1 - study.rate)))
+        self.events = int(self.y.sum())
+        q.data = {study.outcome: self.y, **q.data}
+
+    def fit_first(self, columns: int, previous: LogisticFit | None = None) -> LogisticFit:
+        """The model with only the first few predictors."""
+        coded = self.categoricals if columns == len(self.names) else ()
+        x, names = self.x[:, :columns], self.names[:columns]
+        fit = LogisticFit(self.y, x, names, self.study.outcome, YES_NO, coded, previous)
+        self._require_signs(fit.slopes)
+        return fit
+
+    @cached_property
+    def fit(self) -> LogisticFit:
+        return self.fit_first(len(self.names))
+
+    @cached_property
+    def equation(self) -> Printout:
+        return Printout(logistic.equation(self.fit))
+
+    @property
+    def model(self) -> dict[str, Any]:
+        """The printed coefficients, as the inputs of logistic-probability."""
+        *b, intercept = self.equation.column("B")
+        return {"intercept": intercept, "b": b}
+
+    def introduce(self, more: str = "A logistic regression was fitted.") -> None:
+        study = self.study
+        outcome = study.outcome, f"the outcome: 1 (Yes) for {study.event}, and otherwise 0 (No)"
+        categories = [
+            (each.name, f"{study.category.label}: {listed(each.categories, 'or')}")
+            for each in self.categoricals
+        ]
+        self.q.show(f"{study.told(self.n)} {more}".strip(), self._legend(outcome, *categories))
+
+
+class LinearSample(Sample):
+    study: LinearStudy
+
+    def __init__(
+        self,
+        q: Draft,
+        study: LinearStudy,
+        predictors: Sequence[Predictor] = (),
+        strengths: Mapping[str, float] = {},
+        n: int = 0,
+        overlap: float = 0.1,
+    ) -> None:
+        super().__init__(q, study, n or q.dice.whole(40, 120), predictors, strengths, overlap)
+        scores = 0.6 * self.signal + q.dice.normals(self.n)
+        self.y = values_of(study.outcome, scores / scores.std())
+        q.data = {study.outcome.name: self.y, **q.data}
+
+    @cached_property
+    def fit(self) -> LinearFit:
+        fit = LinearFit(self.y, self.x, self.names, self.study.outcome.name)
+        self._require_signs(fit.slopes)
+        return fit
+
+    @cached_property
+    def coefficients(self) -> Printout:
+        return Printout(linear.coefficients(self.fit))
+
+    def introduce(self, more: str = "A linear regression was fitted.") -> None:
+        outcome = self.study.outcome
+        legend = self._legend((outcome.name, f"the outcome: {self.study.legend(outcome)}"))
+        self.q.show(f"{self.study.told(self.n)} {more}".strip(), legend)
+
+
+class Responses:
+    """Answers to a few items from each of some constructs. They load about as given."""
+
+    def __init__(
+        self,
+        q: Draft,
+        survey: Survey,
+        constructs: int,
+        items: int,
+        loading: float = 0.78,
+        n: int = 0,
+    ) -> None:
+        self.q, self.survey, self.n = q, survey, n or q.dice.whole(120, 260)
+        self.constructs = q.dice.some(survey.constructs, constructs)
+        normals = q.dice.normals(constructs + 1, self.n)
+        signs = np.array([[each.sign] for each in self.constructs])
+        self.traits: Array = 0.88 * normals[1:] + 0.475 * signs * normals[0]
+        self.statements: dict[str, str] = {}
+        self.groups = [q.dice.some(list(each.items), items) for each in self.constructs]
+        q.data = {}
+        for at, (construct, names) in enumerate(zip(self.constructs, self.groups, strict=True)):
+            for name in names:
+                self.add(name, construct.items[name], loading + q.dice.between(-0.1, 0.1), at)
+
+    def add(self, name: str, statement: str, loading: float, construct: int = 0) -> None:
+        dice = self.q.dice
+        opinion = loading * self.traits[construct] + math.sqrt(1 - loading**2) * dice.normals(
+            self.n
+        )
+        answers = dice.between(2.8, 3.5) + dice.between(0.95, 1.3) * opinion
+        self.statements[name] = statement
+        self.q.data[name] = answers.round().clip(1, 5)
+
+    def shuffle(self) -> None:
+        """Mix the items, so that their order gives nothing away."""
+        self.statements = dict(self.q.dice.shuffled(self.statements.items()))
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.statements)
+
+    @property
+    def x(self) -> Array:
+        return np.array([self.q.data[name] for name in self.statements]).T
+
+    def introduce(self, more: str = "", legend: bool = True) -> None:
+        scale = "Answers run from 1 (strongly disagree) to 5 (strongly agree)."
+        self.q.show(f"{self.survey.told(self.n)} {scale} {more}".strip())
+        if legend:
+            self.q.show(Items(list(self.statements.items())))
+
+
+def ratings(
+    q: Draft, profiles: Profiles, n: int, groups: int, variables: int, spread: float
+) -> Array:
+    """Ratings from 1 to 10, a row per case, scattered about the centres of some groups."""
+    centres = 1.5 + 8 * q.dice.uniforms(groups, variables)
+    members = q.dice.shuffled(at % groups for at in range(n))
+    x: Array = (centres[members] + spread * q.dice.normals(n, variables)).round().clip(1, 10)
+    q.data = dict(zip(q.dice.some(profiles.ratings, variables), x.T, strict=True))
+    return x

@@ -1,0 +1,20 @@
+"""Rows as a CSV file that a spreadsheet opens as it stands."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from formulas.display.numbers import as_given
+
+
+def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for ANSI
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float | int):
+        return as_given(value)
+    # A spreadsheet would run text that opens like a formula.
+    return "'" * str(value).lstrip(" ").startswith(tuple("=+-@\t\r")) + str(value)
