@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -21,9 +22,9 @@ class Result(Protocol):
     def as_json(self) -> dict[str, Any]: ...
 
 
-def say(document: Document) -> None:
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    click.echo(to_text(document, colour=colour))
+def say(document: Document, err: bool = False) -> None:
+    colour = (sys.stderr if err else sys.stdout).isatty() and not os.environ.get("NO_COLOR")
+    click.echo(to_text(document, colour=colour), err=err)
 
 
 def show(result: Result, as_json: bool) -> None:
@@ -47,12 +48,19 @@ def byhand() -> None:
 
 @byhand.command()
 @click.argument("name", required=False, metavar="[TOPIC|ENTRY]")
+@click.option("--pdf", type=Path, metavar="FILE", help="Write it as a PDF, to print.")
+@force_option
 @json_option
-def sheet(name: str | None, as_json: bool) -> None:
+def sheet(name: str | None, pdf: Path | None, force: bool, as_json: bool) -> None:
     """Show the formula sheet, a topic, or one entry."""
     from formulas.reference import Sheet
 
-    show(Sheet.of(name), as_json)
+    if pdf:
+        from drills.export import print_sheet
+
+        show(print_sheet(Sheet.of(name), pdf, force), as_json)
+    else:
+        show(Sheet.of(name), as_json)
 
 
 @byhand.command()
@@ -284,6 +292,72 @@ def mark(id_: str, answers: Words, files: Words, as_json: bool) -> int:
     marked = drills.mark(drills.Course(*files).rebuild(id_), **assignments(answers))
     show(marked, as_json)
     return 0 if marked.score == marked.out_of else 1
+
+
+@byhand.command()
+@topics_argument
+@count_option
+@click.option("--minutes", type=float, help="A mock exam, with feedback at the end.")
+@seed_option
+@level_option
+@with_option
+@json_option
+def practice(names: Words, files: Words, as_json: bool, **chosen: Any) -> None:
+    """Be asked, helped and marked. What is due comes first."""
+    from drills.practice.terminal import practise
+
+    from drills.course import Course
+
+    show(practise(Course(*files), names, say=partial(say, err=as_json), **chosen), as_json)
+
+
+@byhand.command()
+@with_option
+@json_option
+def progress(files: Words, as_json: bool) -> None:
+    """Show what you have mastered, what is due, and the slips that recur."""
+    from drills.practice.progress import Progress
+
+    from drills.course import Course
+
+    show(Progress.of(Course(*files)), as_json)
+
+
+@byhand.command()
+@topics_argument
+@count_option
+@click.option("--versions", default=1, show_default=True, help="Papers with their own numbers.")
+@click.option(
+    "--format", required=True, metavar="FORMAT", help="pdf, html, moodle, canvas or anki."
+)
+@click.option("-o", "--out", "folder", type=Path, required=True, metavar="FOLDER")
+@click.option("--title", help="The exam's title.")
+@click.option("--sheet", is_flag=True, help="Add the formula sheet to each paper.")
+@seed_option
+@level_option
+@setting_option
+@with_option
+@force_option
+@json_option
+def exam(names: Words, as_json: bool, **chosen: Any) -> None:
+    """Write papers to print, or a bank for Moodle, Canvas or Anki.
+
+    \b
+    byhand exam logistic factor -n 6 --versions 60 --format pdf -o exam
+    """
+    from drills.export import exam
+
+    show(exam(*names, progress_bar=sys.stderr.isatty(), **chosen), as_json)
+
+
+@byhand.command()
+@click.option("--port", type=click.IntRange(0, 65535), help="The port to listen on.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def web(port: int | None, no_browser: bool) -> None:
+    """Open the same tool in your browser."""
+    from drills.web.server import serve
+
+    serve(port, open_browser=not no_browser)
 
 
 def main() -> None:
