@@ -55,7 +55,11 @@ def _scientific(value: float, decimals: int) -> str:
 
 def prose(value: float) -> str:
     """A number inside a sentence."""
-    return "more than 1E308" if value == math.inf else readable(value).replace("-", "−", value < 0)
+    return (
+        "more than 1E308"
+        if value == math.inf
+        else readable(value).replace("-", "−", int(value < 0))
+    )
 
 
 def percent(share: float) -> str:
