@@ -19,6 +19,7 @@ _SETTLED = 1e-16  # the fall in −2LL that one more step would bring
 _CERTAIN = 20  # a logit so large that separation could pass for convergence
 _SAME = 1e-10  # logits or probabilities this close differ by rounding alone
 _GROUPS = 10
+_CASES_AT_A_TIME = 8192
 
 
 class Test(NamedTuple):
@@ -246,13 +247,14 @@ def _newton(signed: Array, b: Array, steps: int) -> tuple[Array, Array | None]:
     for _ in range(steps):
         misses = -np.expm1(-losses)
         gradient = signed @ misses
-        information = (signed * (misses * np.exp(-losses))) @ signed.T
+        information = _weighted_products(signed, misses * np.exp(-losses))
         try:
             step = np.linalg.solve(information, gradient)
         except np.linalg.LinAlgError:
             break
         gain = step @ gradient
-        if abs(gain) < _SETTLED:
+        # Where the likelihood is nearly flat, a long step gains little but is still needed.
+        if abs(gain) < _SETTLED and step @ step < 1e-10 * (1 + b @ b):
             return b + step, information
         if not 0 < gain < math.inf:
             break
@@ -261,6 +263,15 @@ def _newton(signed: Array, b: Array, steps: int) -> tuple[Array, Array | None]:
             step /= 2
         b = b + step
     return b, None
+
+
+def _weighted_products(rows: Array, weights: Array) -> Array:
+    """Summed over a slice of cases at a time, so that large data are not copied."""
+    products = np.zeros((len(rows), len(rows)))
+    for start in range(0, len(weights), _CASES_AT_A_TIME):
+        cases = slice(start, start + _CASES_AT_A_TIME)
+        products += (rows[:, cases] * weights[cases]) @ rows[:, cases].T
+    return products
 
 
 def _group_starts(logits: Array) -> list[int]:

@@ -1,5 +1,7 @@
 """The fast way through a large text file, where every line below the header is one case."""
 
+import re
+from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,7 +10,8 @@ import polars as pl
 
 from formulas.reading.data_cells import Cells
 
-_BYTES_AT_A_TIME = 8_000_000
+_BYTES_AT_A_TIME = 4_000_000
+_BARE_RETURN = re.compile(rb"\r(?!\n)")
 
 
 class Bulk(NamedTuple):
@@ -22,20 +25,23 @@ class Bulk(NamedTuple):
         end = len(self.content)
         while end > self.start and self.content[end - 1] in b"\r\n":
             end -= 1
-        parts, start = [], self.start
+        most = self.content.count(b"\n", self.start, end) + 1
+        columns = {at: Cells(np.empty(most), {}) for at in wanted}
+        start, done = self.start, 0
         while start < end:
             stop = self.content.find(b"\n", start + _BYTES_AT_A_TIME, end) + 1 or end
             texts = self._split(self.content[start:stop])
             if texts is None:
                 return []
-            parts.append(texts.select(each for at in set(wanted) for each in _parsed(at, mark)))
-            start = stop
-        if not parts:
-            return []
-        table = pl.concat(parts)
-        return [(at, _cells(table[f"number {at}"], table[f"text {at}"])) for at in wanted]
+            numbers = texts.select(_plain_numbers(str(at), mark) for at in columns)
+            for at, cells in columns.items():
+                _add(cells, done, numbers[str(at)], texts[str(at)])
+            start, done = stop, done + texts.height
+        return [(at, columns[at]) for at in wanted] if done else []
 
     def _split(self, lines: bytes) -> pl.DataFrame | None:
+        if b"\r" in lines and _BARE_RETURN.search(lines):
+            return None
         schema = {str(at): pl.String for at in range(self.width)}
         try:
             texts = pl.read_csv(lines, has_header=False, separator=self.separator, schema=schema)
@@ -44,6 +50,8 @@ class Bulk(NamedTuple):
         letters = np.frombuffer(lines, dtype=np.uint8)
         separators = np.count_nonzero(letters == ord(self.separator))
         if b'"' in lines:
+            if texts.select(pl.any_horizontal(pl.all().str.contains('^ +"')).any()).item():
+                return None  # Polars takes a quote after a space for a letter
             inside = pl.all().str.count_matches(self.separator, literal=True).sum()
             separators -= sum(texts.select(inside).row(0))
         rows = np.count_nonzero(letters[:-1] == ord("\n")) + 1
@@ -52,20 +60,21 @@ class Bulk(NamedTuple):
         return texts if regular and not empty_rows else None
 
 
-def _parsed(at: int, mark: str) -> tuple[pl.Expr, pl.Expr]:
-    """A column's plain numbers, and the text of its other cells."""
-    text = plain = pl.col(str(at))
+def _plain_numbers(column: str, mark: str) -> pl.Expr:
+    """Null for a cell that is anything else."""
+    text = pl.col(column)
     if mark != ".":
-        plain = pl.when(~text.str.contains(".", literal=True)).then(text)
+        text = pl.when(~text.str.contains(".", literal=True)).then(text)
     if mark == ",":
-        plain = plain.str.replace(",", ".", literal=True)
-    number = plain.cast(pl.Float64, strict=False)
-    finite = number.is_finite().fill_null(False)
-    rest = pl.when(~finite).then(text).cast(pl.Categorical)
-    return pl.when(finite).then(number).alias(f"number {at}"), rest.alias(f"text {at}")
+        text = text.str.replace(",", ".", literal=True)
+    number = text.cast(pl.Float64, strict=False)
+    return pl.when(number.is_finite()).then(number).alias(column)
 
 
-def _cells(numbers: pl.Series, texts: pl.Series) -> Cells:
-    others = texts.rename("text").to_frame().with_row_index("case").drop_nulls()
-    groups = others.group_by("text", maintain_order=True).agg("case")
-    return Cells(numbers.to_numpy(writable=True), dict(groups.iter_rows()))
+def _add(cells: Cells, first: int, numbers: pl.Series, texts: pl.Series) -> None:
+    cells.numbers[first : first + len(numbers)] = numbers.to_numpy()
+    if numbers.null_count() > texts.null_count():
+        others = pl.DataFrame({"text": texts}).with_row_index("case", first)
+        groups = others.filter(numbers.is_null()).drop_nulls().group_by("text", maintain_order=True)
+        for text, cases in groups.agg("case").iter_rows():
+            cells.texts.setdefault(text, array("q")).extend(cases)

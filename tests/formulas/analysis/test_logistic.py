@@ -63,6 +63,18 @@ def test_a_far_outlier_on_the_right_side_is_no_separation():
     assert np.isfinite([fit.deviance, fit.hosmer_lemeshow.chi2, *fit.residuals]).all()
 
 
+def test_a_nearly_flat_likelihood_gives_its_true_maximum_or_no_answer():
+    # Only the two far cases bear on d, and by symmetry they balance where their logits cancel.
+    x = [-2, -1, -1, 1, 1, 2, 50, -60]
+    y, d = [0, 0, 1, 0, 1, 1, 1, 0], [0] * 6 + [1, 1]
+    try:
+        fit = LogisticFit(y, np.c_[x, d], ["x", "d"])
+    except InputError as error:
+        assert "did not converge" in str(error)
+    else:
+        assert fit.logits[-2] == approx(-fit.logits[-1], rel=1e-3)
+
+
 def test_a_predictor_without_any_effect_gains_nothing():
     fit = LogisticFit([0, 1, 1] * 4, [1] * 6 + [2] * 6, ["x"])
     assert fit.model_test == approx((0, 1, 1), abs=1e-6)

@@ -79,6 +79,12 @@ def test_every_kind_of_data_gives_the_same_fit():
         assert fit.b == approx(expected)
 
 
+def test_a_coefficient_that_three_decimals_hide_is_spelled_out():
+    data = {"y": [1, 1, 1, 0, 1, 0, 0, 0], "euros": [0] * 4 + [1e6] * 4}
+    notes = formulas.analyse("logistic", data, "y", "euros").as_json()["notes"]
+    assert any("The B of euros is −2.197E-6" in note for note in notes)  # ln(1/9)/10⁶
+
+
 def test_cases_keep_their_numbers_when_others_are_left_out():
     report = formulas.analyse("cluster", {"x": [5, None, 99, 0, 1]}, "x", missing={"x": 99})
     assert [row[1:4] for row in report.table("Agglomeration Schedule")["rows"]] == [
