@@ -63,6 +63,10 @@ class Agglomeration(Formula):
             joins.append(join._replace(distance=_coefficient(method, join.distance, earlier)))
         return joins
 
+    def along(self, method: str, joins: Iterable[tuple[int, int]]) -> Circuit:
+        """The circuit for joins that are given, as a printed schedule gives them."""
+        return _circuit_for(method, self.rules[method], tuple(joins))
+
     def stages(self, calculation: Calculation) -> list[Stage]:
         values, joins = calculation.values, self._joins(calculation.inputs, None)[1]
         return [
@@ -101,9 +105,7 @@ class Agglomeration(Formula):
             raise InputError(f"{cause}. Use `byhand analyse cluster` on the data.", "distances")
         method = inputs.values["method"]
         method = variant.changes["method"](method) if variant else method
-        rows = tuple(
-            tuple(getattr(x, "middle", x) for x in row) for row in inputs.values["distances"]
-        )
+        rows = tuple(map(tuple, inputs.values["distances"]))
         return method, _path(rows, self.rules[method])
 
     def _trace(self, absent: frozenset[str]) -> Graph:
@@ -111,9 +113,10 @@ class Agglomeration(Formula):
         return Graph([Step(name, self.rules[name]) for name in methods], {})
 
 
-@lru_cache(maxsize=16)
-def _path(distances: tuple[tuple[float, ...], ...], rule: Term) -> list[Merge]:
-    return list(merges(distances, rule))
+@lru_cache(maxsize=1024)
+def _path(distances: tuple[tuple[Any, ...], ...], rule: Term) -> list[Merge]:
+    """Ranges take the path of their middles."""
+    return list(merges([[getattr(x, "middle", x) for x in row] for row in distances], rule))
 
 
 def _coefficient(method: str, distance: Any, earlier: Any) -> Any:
