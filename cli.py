@@ -1,5 +1,6 @@
 """The commands. Each loads what it needs when it runs, and computes nothing itself."""
 
+import gc
 import io
 import os
 import sys
@@ -361,6 +362,7 @@ def web(port: int | None, no_browser: bool) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # looking for cycles every 700 objects slows loading by a tenth
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import cache
 from itertools import chain, cycle, islice
 from pathlib import Path
@@ -28,6 +29,7 @@ class Course:
     def __init__(self, *files: str | Path) -> None:
         self.kinds: dict[str, Kind] = {}
         self.settings: dict[str, Setting] = {}
+        self._only: Setting | None = None
         self._add("byhand", chain(kinds.built_in(), settings.built_in()))
         for file in dict.fromkeys(files):
             self._add(str(file), teachers.load(Path(file)))
@@ -80,15 +82,11 @@ class Course:
         return list(self.draw(plan, seed, setting=setting))
 
     def within(self, setting: str | None) -> "Course":
-        """The same course, with only the kinds that can be set in this setting."""
-        if setting is None:
-            return self
-        if setting not in self.settings:
+        """The same course, in which a topic holds only the kinds that suit this setting."""
+        if setting is not None and setting not in self.settings:
             raise unknown("setting", setting, self.settings)
-        narrowed = Course.__new__(Course)
-        narrowed.settings = self.settings
-        chosen = self.settings[setting]
-        narrowed.kinds = {k: x for k, x in self.kinds.items() if isinstance(chosen, x.family)}
+        narrowed = copy(self)
+        narrowed._only = self.settings[setting] if setting else None
         return narrowed
 
     def rebuild(self, id: str) -> Problem:
@@ -112,6 +110,7 @@ class Course:
 
     def _groups(self, names: Sequence[str], level: int | None) -> list[list[Kind]]:
         graded = [each for each in self.kinds.values() if level in (None, each.level)]
+        graded = [each for each in graded if not self._only or isinstance(self._only, each.family)]
         groups = []
         for name in [each.strip().lower().replace("_", "-") for each in names] or [""]:
             if name and name not in (*self.kinds, *self.topics):
@@ -119,9 +118,10 @@ class Course:
             named = [self.kinds[name]] if name in self.kinds else []
             groups.append(named or [each for each in graded if name in ("", each.topic)])
             if not groups[-1]:
-                raise InputError(
-                    f"{name or 'The course'} has no kind at level {level}. {_SEE_LIST}"
-                )
+                wishes = [f"at level {level}"] * bool(level)
+                wishes += [f"for {self._only.name}"] if self._only else []
+                subject = name or "The course"
+                raise InputError(f"{subject} has no kind {' '.join(wishes)}. {_SEE_LIST}")
         return groups
 
     def _settings(self, kind: Kind, seed: int, only: str | None = None) -> list[Setting]:

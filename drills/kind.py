@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, get_type_hints
+from typing import Any
 
 from drills import ids
 from drills.dice import Dice
@@ -28,9 +28,15 @@ class Kind:
     level: int
     plot: bool
 
+    def __post_init__(self) -> None:
+        if self.level not in (1, 2, 3):
+            raise ValueError(f"{self.name} has level {self.level}, and the levels are 1, 2 and 3")
+        if not (inspect.isclass(self.family) and issubclass(self.family, Setting)):
+            raise TypeError(f"annotate {self.name}'s second parameter with a sort of setting")
+
     @cached_property
     def name(self) -> str:
-        return self.write.__name__.replace("_", "-")
+        return self.write.__name__.replace("_", "-").lower()
 
     @cached_property
     def title(self) -> str:
@@ -39,8 +45,8 @@ class Kind:
     @cached_property
     def family(self) -> type[Setting]:
         """The sort of setting that it needs, from the annotation of its second parameter."""
-        name = list(inspect.signature(self.write).parameters)[1]
-        family: type[Setting] = get_type_hints(self.write)[name]
+        *_, last = inspect.signature(self.write, eval_str=True).parameters.values()
+        family: type[Setting] = last.annotation
         return family
 
     def draw(self, seed: int, setting: Setting) -> Problem:
@@ -73,4 +79,4 @@ def kind(
     topic: str, level: int = 1, plot: bool = False
 ) -> Callable[[Callable[[Draft, Any], None]], Kind]:
     """Make a kind of a function. Its name is the kind's, and its docstring the title."""
-    return lambda write: Kind(write, topic, level, plot)
+    return lambda write: Kind(write, topic.lower(), level, plot)

@@ -26,10 +26,7 @@ def load(path: Path) -> list[Kind] | list[Setting]:
     found = [each for each in names.values() if isinstance(each, Kind)]
     if not found:
         raise InputError(f"{path} holds no kind. Put @kind(topic) above its function.")
-    guarded = [replace(each, write=_blaming(path, _checked(each))) for each in found]
-    for each in guarded:
-        _blaming(path, lambda each=each: issubclass(each.family, Setting))()
-    return guarded
+    return [replace(each, write=_blaming(path, _checked(each))) for each in found]
 
 
 def _checked(kind: Kind) -> Callable[[Draft, Any], None]:

@@ -89,9 +89,11 @@ def _of_the_result(answer: Figure, right: float) -> Iterator[Slip]:
     if 0 < abs(right) <= 1 and not answer.percent:
         mend = f"Write {prose(right)}, or add the % sign."
         yield Slip("percentage without its sign", f"That is a percentage. {mend}", 100 * right)
-    if answer.decimals is not None and answer.digits >= 3:
-        cut = math.trunc(right / (2 * answer.slack)) * 2 * answer.slack
-        yield Slip("digits cut off", "The last digit was cut off, and not rounded.", cut)
+    if (
+        answer.digits >= 3
+        and 0 < (right - answer.value) * math.copysign(1, right) < 2 * answer.slack
+    ):
+        yield Slip("digits cut off", "The last digit was cut off, and not rounded.", answer.value)
 
 
 def _chance(answer: Figure, right: float, slips: Iterable[Slip]) -> float:

@@ -23,18 +23,21 @@ class Layout:
     Its parts are the number's position, and the shape that a negative number is put in, if any.
     """
 
-    __slots__ = ("_pieces", "parts", "shape")
+    __slots__ = ("_templates", "parts", "shape")
 
     def __init__(self, shape: str, *parts: "Layout | str") -> None:
         self.shape = shape
         self.parts = parts
-        self._pieces: dict[Notation, list[str]] = {}
+        self._templates: dict[Notation, tuple[str, list[tuple[int, str]]]] = {}
 
-    def pieces(self, notation: Notation) -> list[str]:
-        """The written form, cut so that the odd pieces are the slots."""
-        if notation not in self._pieces:
-            self._pieces[notation] = self._write(notation).split("\0")
-        return self._pieces[notation]
+    def template(self, notation: Notation) -> tuple[str, list[tuple[int, str]]]:
+        """The written form with a `%s` for each slot, and each slot's position and guard."""
+        if notation not in self._templates:
+            pieces = self._write(notation).replace("%", "%%").split("\0")
+            slots = [piece.partition(":") for piece in pieces[1::2]]
+            guarded = [(int(at), guard and notation.shapes[guard]) for at, _, guard in slots]
+            self._templates[notation] = "%s".join(pieces[::2]), guarded
+        return self._templates[notation]
 
     def _write(self, notation: Notation) -> str:
         parts = [part if isinstance(part, str) else part._write(notation) for part in self.parts]
@@ -55,14 +58,13 @@ class Math(NamedTuple):
     numbers: Sequence[str] = ()
 
     def write(self, notation: Notation) -> str:
-        pieces = self.layout.pieces(notation).copy()
-        for at in range(1, len(pieces), 2):
-            position, _, guard = pieces[at].partition(":")
-            number = self.numbers[int(position)]
-            pieces[at] = notation.number(number)
-            if guard and (number[0] in "-e" or "E" in number):
-                pieces[at] = notation.shapes[guard] % pieces[at]
-        return "".join(pieces)
+        template, slots = self.layout.template(notation)
+        written = []
+        for at, guard in slots:
+            number = self.numbers[at]
+            text = notation.number(number)
+            written.append(guard % text if guard and (number[0] in "-e" or "E" in number) else text)
+        return template % tuple(written)
 
     def __str__(self) -> str:
         return self.write(TEXT)

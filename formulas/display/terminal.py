@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from formulas.display.document import (
@@ -80,6 +81,11 @@ def _lines(block: Block, width: int) -> list[str]:
 def wrap(text: str, width: int, first: str = "", rest: str = "") -> list[str]:
     if len(first) + len(text) <= width:
         return [(first + text).rstrip()]
+    return list(_wrapped(text, width, first, rest))
+
+
+@lru_cache(maxsize=512)  # in a run of problems, most sentences come again and again
+def _wrapped(text: str, width: int, first: str, rest: str) -> list[str]:
     return textwrap.wrap(
         text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
@@ -93,9 +99,13 @@ def _equation(equation: Equation, width: int) -> list[str]:
     margin = " " * len(name)
     lines = []
     for at, side in enumerate(sides):
-        terms = _with_breaks(side, width - len(margin) - 5)
-        lines += wrap(terms, width, f"{margin if at else name} = ", margin + "   ")
-    return [line.replace("\0", " ") for line in lines]
+        opening = f"{margin if at else name} = "
+        if len(opening) + len(side) <= width:
+            lines.append(opening + side)
+        else:
+            terms = _with_breaks(side, width - len(margin) - 5)
+            lines += (x.replace("\0", " ") for x in wrap(terms, width, opening, margin + "   "))
+    return lines
 
 
 def _with_breaks(side: str, room: int) -> str:

@@ -65,17 +65,17 @@ class Working:
         return self.calculation.meaning
 
     def _text(self, term: Term, extra: int = 0) -> str:
-        extra = self._extra.get(term, 0) if isinstance(term, Named) else extra
-        if (term, extra) not in self._texts:
-            value = self._values[term]
-            if isinstance(term, Given) and float(f"{value:.10g}") == value:
-                text = as_given(value)
-            elif value == math.inf and isinstance(term, Step) and term.body.operation == "exp":
-                text = f"e^{readable(self._values[term.body.operands[0]])}"
-            else:
-                text = readable(value, extra)
-            self._texts[term, extra] = text
-        return self._texts[term, extra]
+        """A named number has the same digits wherever it stands; any other takes `extra`."""
+        key = term, self._extra.get(term, 0) if isinstance(term, Named) else extra
+        return self._texts.get(key) or self._texts.setdefault(key, self._written(*key))
+
+    def _written(self, term: Term, extra: int) -> str:
+        value = self._values[term]
+        if isinstance(term, Given) and float(f"{value:.10g}") == value:
+            return as_given(value)
+        if value == math.inf and isinstance(term, Step) and term.body.operation == "exp":
+            return f"e^{readable(self._values[term.body.operands[0]])}"
+        return readable(value, extra)
 
     def _comes_to(self, line: Line, numbers: list[str], step: Step) -> bool:
         exact, shown = self._values[step], self._text(step)

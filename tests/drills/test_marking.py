@@ -1,0 +1,125 @@
+"""Marking, on a problem whose numbers are fixed here and worked out in plain Python."""
+
+import math
+
+import pytest
+
+import drills
+import formulas
+from drills import BinaryStudy, Draft, kind
+from drills.course import standard_course
+from drills.dice import Dice
+from drills.draft import Unfair
+from formulas import InputError
+
+MODEL = {"intercept": -6.974, "b": [0.123, 0.083, 0.528], "x": [50, 26, 1]}
+
+
+def logistic(z):
+    return 1 / (1 + math.exp(-z))
+
+
+@kind("logistic")
+def tumour(q: Draft, study: BinaryStudy):
+    model = q.work(formulas.logistic_probability, **MODEL)
+    model.ask("z", "Find z.")
+    p = model.ask("p", "Find p.")
+    q.work(formulas.standardized_residual, y=0, p=p).ask("residual", "Find the residual.", 2)
+    q.decide("Predict.", p, 0.5, above="Yes", below="No", wrong={"Maybe": "fence sat on"})
+
+
+@pytest.fixture(scope="module")
+def problem():
+    return tumour.draw(1, next(iter(standard_course().settings.values())))
+
+
+def verdicts(problem, **answers):
+    return {x.label: x.verdict for x in drills.mark(problem, **answers).parts if x.given}
+
+
+@pytest.mark.parametrize("typed", [".866", "0,866", "86.6%", "0.86553", " 0.866 "])
+def test_the_same_answer_however_it_is_typed(problem, typed):
+    assert verdicts(problem, b=typed) == {"b": "correct"}
+
+
+def test_accept_alone_decides(problem):
+    low, high = problem.parts[1].accept
+    assert low < logistic(1.862) < high
+    earned = [drills.mark(problem, b=x).score for x in (low - 1e-6, low, high, high + 1e-6)]
+    assert earned == [0, 1, 1, 0]
+
+
+def test_an_earlier_answer_may_be_used_as_it_was_rounded(problem):
+    assert drills.mark(problem, c=f"{-0.866 / math.sqrt(0.866 * 0.134):.2f}").score == 1
+
+
+def test_slips_and_misconceptions_are_named(problem):
+    marks = drills.mark(problem, a="1.614", b=f"{1 - logistic(1.614):.3f}", d="maybe").parts
+    assert [x.mistake for x in marks] == [
+        "miscopied input",
+        "e^+z, giving 1−p",
+        None,
+        "fence sat on",
+    ]
+
+
+def test_an_error_is_carried_through_numbers_and_decisions(problem):
+    p = round(logistic(-0.296), 3)
+    marked = drills.mark(problem, a=-0.296, b=p, c=f"{-math.sqrt(p / (1 - p)):.2f}", d="No")
+    assert [x.verdict for x in marked.parts] == ["wrong", "follows", "follows", "follows"]
+    assert (marked.score, marked.out_of) == (3, 4)
+
+
+@pytest.mark.parametrize(("z", "p"), [(0, 0.5), (1000, 1), (-800, 0), (12, 1.000)])
+def test_an_absurd_or_trivial_start_earns_nothing_later(problem, z, p):
+    assert verdicts(problem, a=z, b=p) == {"a": "wrong", "b": "wrong"}
+
+
+def test_an_impossible_probability_decides_nothing(problem):
+    assert verdicts(problem, b=-3, d="No") == {"b": "wrong", "d": "wrong"}
+
+
+def test_a_wrong_decision_on_a_right_number_is_wrong(problem):
+    assert verdicts(problem, b=0.866, d="No")["d"] == "wrong"
+
+
+@pytest.mark.parametrize("answers", [{"a": "1 e10"}, {"a": "<2"}, {"d": "Z"}, {"z": "1"}])
+def test_what_cannot_be_read_is_not_marked(problem, answers):
+    with pytest.raises(InputError):
+        drills.mark(problem, **answers)
+
+
+def test_a_part_left_out_does_not_give_its_key_away(problem):
+    assert "0.866" not in str(drills.mark(problem, a=1.862))
+
+
+def test_hints_give_the_formula_and_then_the_numbers(problem):
+    formula, numbers = (
+        [str(line) for x in hint for line in x.lines] for hint in problem.parts[0].hints()
+    )
+    assert formula == ["b₀ + Σ b·x"]
+    assert numbers[-1] == "−6.974 + 0.123 × 50 + 0.083 × 26 + 0.528 × 1"
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda q: q.decide("?", 0.51, 0.5, above="Yes", below="No", wrong={}),
+        lambda q: q.choose("?", "0.83", {"0.83": "the same"}, ""),
+        lambda q: q.work(formulas.wald, b=1.001, se=1).ask("wald", "?", 2),
+        lambda q: q.work(formulas.odds, p=0.99949).ask("logit", "?", 1, also=[9]),
+    ],
+    ids=["borderline", "choices coincide", "a slip earns the mark", "routes far apart"],
+)
+def test_an_unfair_draw_is_refused(write):
+    with pytest.raises(Unfair):
+        write(Draft(Dice(0)))
+
+
+def test_the_command_marks_by_id(byhand):
+    (drawn,) = byhand("drill", "wald-test", "--seed", 3, "--json").json["problems"]
+    answers = [f"{part['label']}={part['answer']}" for part in drawn["parts"]]
+    right = byhand("mark", drawn["id"], *answers, "--json")
+    assert (right.status, right.json["score"], right.json["out_of"]) == (0, *[len(answers)] * 2)
+    assert byhand("mark", drawn["id"], *answers[1:]).status == 1
+    assert byhand("mark", drawn["id"], "b=1 e10").status == 2

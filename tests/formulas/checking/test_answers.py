@@ -1,0 +1,160 @@
+"""The wrong answers here are worked out in plain Python, as a student would get them."""
+
+import math
+import random
+
+import pytest
+from scipy import stats
+
+from formulas import InputError, check
+
+TUMOUR = "logistic-probability", {"intercept": -6.974, "b": [0.123, 0.083, 0.528], "x": [50, 26, 1]}
+WALD = "wald", {"b": "0.528", "se": "0.219"}
+INTERVAL = "coefficient-interval", {"b": 2.045, "se": 0.807}
+ALPHA = "cronbach-alpha", {"item_variances": [1.1, 1.3, 0.9, 1.5], "scale_variance": 12}
+ANOVA = "regression-anova", {"ss_regression": 95, "ss_residual": 205, "n": 25, "k": 3}
+LOADINGS = "communality", {"loadings": [0.835, -0.226, 0.382]}
+DISTANCE = "squared-euclidean", {"a": [3, 9, 2], "b": [1, 2, 6]}
+UPGMA = "agglomerate", {"distances": "20; 60 50; 100 90 40; 90 80 50 30"}
+
+
+def logistic(z):
+    return 1 / (1 + math.exp(-z))
+
+
+def judged(problem, **answers):
+    return check(*problem, answers).answers
+
+
+def test_the_tumour_case(byhand):
+    words = "intercept=-6.974 b=0.123,0.083,0.528 x=50,26,1 --answer p=0.834 --json"
+    run = byhand("check", "logistic-probability", *words.split())
+    (answer,) = run.json["answers"]
+    assert (run.status, run.json["ok"], answer["verdict"]) == (1, False, "wrong")
+    assert "0.834 is what 0.28 in place of 0.528 gives" in answer["message"]
+    assert "0.8655" in answer["message"]
+
+
+@pytest.mark.parametrize("typed", ["0.8655", ".866", "0,866", "86.6%", "0.87", "8.655E-1"])
+def test_right_to_the_digits_typed(typed):
+    assert judged(TUMOUR, p=typed)[0].verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [("<.05", "correct"), (">.01", "correct"), ("<.01", "wrong"), ("<.9", "wrong")],
+)
+def test_a_p_value_may_be_a_true_bound_at_a_usual_level(typed, verdict):
+    assert judged(WALD, p_value=typed)[0].verdict == verdict
+
+
+def test_three_decimals_are_enough_for_a_tiny_p_value():
+    strong = "wald", {"b": 5, "se": 1}
+    assert [judged(strong, p_value=x)[0].verdict for x in (".000", "0")] == ["correct", "wrong"]
+
+
+def test_a_table_value_is_fair_rounding():
+    (answer,) = judged(INTERVAL, exp_upper=f"{math.exp(2.045 + 1.96 * 0.807):.4f}")
+    assert answer.verdict == "rounding"
+
+
+def test_a_percent_change_may_carry_its_sign():
+    problem = "odds-ratio", {"b": 0.528}
+    assert [judged(problem, percent_change=x)[0].verdict for x in ("69.6%", "69.6")] == [
+        "correct"
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    ("problem", "output", "value", "mistake"),
+    [
+        (TUMOUR, "z", 6.15 + 2.158 + 0.528, "intercept left out"),
+        (TUMOUR, "p", 1 - logistic(1.862), "e^+z, giving 1−p"),
+        (TUMOUR, "p", math.exp(1.862), "odds given as p"),
+        (TUMOUR, "p", logistic(1.862 - 2.158), "dropped term"),
+        (TUMOUR, "p", logistic(1.862 - 2 * 0.528), "flipped sign"),
+        (TUMOUR, "z", 1.862 + 50 * (0.132 - 0.123), "miscopied input"),
+        (TUMOUR, "odds", math.exp(1.9), "rounding too early"),
+        (TUMOUR, "p", 100 * logistic(1.862), "percentage without its sign"),
+        (WALD, "wald", 0.528 / 0.219, "not squared"),
+        (WALD, "wald", 0.528 / 0.219**2, "b/se²"),
+        (WALD, "wald", 2.4**2, "rounding too early"),
+        (WALD, "p_value", stats.chi2.sf(0.528 / 0.219, 1), "not squared"),
+        (INTERVAL, "exp_upper", math.exp(2.045) + 1.96 * 0.807, "e^b ∓ z*·se"),
+        (INTERVAL, "lower", 2.045 - 1.645 * 0.807, "one-sided z*"),
+        (ALPHA, "alpha", 1 - 4.8 / 12, "k/(k−1) left out"),
+        (ANOVA, "r2", 205 / 300, "1−ss_regression/ss_total"),
+        (ANOVA, "f", 95 / 205, "F from sums of squares"),
+        (LOADINGS, "communality", 0.835**2 - 0.226**2 + 0.382**2, "a negative square"),
+        (LOADINGS, "uniqueness", 1 - (0.835 - 0.226 + 0.382) ** 2, "(Σa)²"),
+        (DISTANCE, "d2", math.sqrt(69), "root taken"),
+        (DISTANCE, "d2", 13, "Σ|a−b|"),
+    ],
+)
+def test_a_slip_is_named(problem, output, value, mistake):
+    (answer,) = judged(problem, **{output: f"{value:#.4g}"})
+    assert (answer.verdict, answer.mistake) == ("wrong", mistake)
+
+
+def test_one_digit_is_too_few():
+    assert judged(TUMOUR, p="0.9")[0].mistake == "too few digits"
+
+
+def test_a_last_digit_that_was_cut_off():
+    assert judged(TUMOUR, odds="6.43")[0].mistake == "digits cut off"
+
+
+@pytest.mark.parametrize("typed", ["2.051e-320", "1e308", "-1e149"])
+def test_an_answer_at_the_edge_of_the_floats_is_just_wrong(typed):
+    assert [x.verdict for x in judged(TUMOUR, z=typed, p="0.123")] == ["wrong", "wrong"]
+
+
+def test_an_error_is_carried_and_its_first_step_named():
+    checked = check(*TUMOUR, {"p": "0.834", "odds": "5.023", "z": "1.614"})
+    assert [each.verdict for each in checked.answers] == ["follows", "follows", "wrong"]
+    assert "The first step that went wrong is z." in str(checked)
+
+
+def test_a_number_between_two_routes_does_not_follow():
+    assert judged(TUMOUR, z="1.862", odds="3.1", p="0.81")[2].verdict == "wrong"
+
+
+def test_a_slip_cannot_lie_in_a_step_that_was_right():
+    assert judged(TUMOUR, z="1.862", p="0.834")[1].mistake is None
+
+
+def test_rounded_software_output_is_allowed_for_in_words():
+    (answer,) = judged(("wald", {"b": "0.109", "se": "0.010"}), wald="127.9")
+    assert answer.verdict == "wrong"
+    assert "rounded software output" in answer.message
+
+
+def test_a_list_is_judged_element_by_element():
+    (answer,) = judged(UPGMA, coefficients="20 30 _ 72.5")
+    assert (answer.verdict, answer.mistake) == ("wrong", "mean of two means")
+    assert judged(UPGMA, coefficients="20,30,45,78.33")[0].verdict == "correct"
+
+
+def test_a_random_wrong_number_rarely_gets_a_story():
+    draws = random.Random(1)
+    targets = [(TUMOUR, "z", 1.862), (WALD, "wald", 5.813), (LOADINGS, "communality", 0.894)]
+    answers = [
+        judged(problem, **{output: f"{right * draws.uniform(0.3, 1.7):.3f}"})[0]
+        for problem, output, right in targets * 60
+    ]
+    assert sum(each.mistake is not None for each in answers) <= 0.05 * len(answers)
+
+
+@pytest.mark.parametrize(
+    ("answers", "phrase"),
+    [
+        ({"wald": "1 e10"}, "not a number"),
+        ({"wlad": "1"}, "Did you mean wald"),
+        ({"wald": "<5"}, "only a p-value"),
+        ({"wald": "5", "w": "5"}, "answered twice"),
+        ({}, "no answer"),
+    ],
+)
+def test_an_unusable_answer_gets_no_verdict(answers, phrase):
+    with pytest.raises(InputError, match=phrase):
+        check(*WALD, answers)

@@ -1,0 +1,107 @@
+import pytest
+
+import formulas
+from formulas import InputError
+from formulas.reading.numbers import read_figure
+from formulas.reading.values import assignments, read_inputs
+
+R = [[1, 0.6, 0.5], [0.6, 1, 0.4], [0.5, 0.4, 1]]
+
+
+def read(entry, **typed):
+    return read_inputs(formulas.entry(entry), typed, files=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        (".528", 0.528),
+        (",528", 0.528),
+        ("0,528", 0.528),
+        ("−6,974", -6.974),
+        ("1.77E-005", 0.0000177),
+        ("1.8 × 10⁻⁵", 0.000018),
+        ("83.4%", 0.834),
+        ("3/8", 0.375),
+        ("1,234.5", 1234.5),
+        ("1.234,5", 1234.5),
+    ],
+)
+def test_numbers_as_people_type_them(text, value):
+    assert read_figure(text, "x").value == pytest.approx(value)
+
+
+@pytest.mark.parametrize("text", ["1 e10", "", "inf", "5²", "1..2", "0x10", "1_0", "1/0", "9e999"])
+def test_what_is_no_number_is_refused(text):
+    with pytest.raises(InputError):
+        read_figure(text, "x")
+
+
+def test_odds_may_be_a_ratio():
+    assert read("probability-from-odds", odds="3:5") == {"odds": 0.6}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["0.123,0.083", "0,123 0,083", "0,123; 0,083", "0.123, 0.083", "[.123, .083]", ".123\n.083"],
+)
+def test_lists(text):
+    assert read("communality", loadings=text) == {"loadings": [0.123, 0.083]}
+
+
+def test_a_comma_is_settled_by_the_partner_list():
+    assert read("linear-prediction", b="0.1 0.2", x="40,1")["x"] == [40, 1]
+    assert read("linear-prediction", b="0.1", x="40,1")["x"] == [40.1]
+
+
+def test_a_comma_is_settled_by_the_domain():
+    assert read("deviance", y="1,0", p="0.8 0.3")["y"] == [1, 0]
+    assert read("pseudo-r2", n="1,250") == {"n": 1250}
+
+
+def test_what_reads_two_ways_is_refused_with_both():
+    with pytest.raises(InputError, match=r"3 and 5.* 3\.5"):
+        read("linkage-distance", distances="3,5")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 .6 .5; .6 1 .4; .5 .4 1",
+        "1; .6 1; .5 .4 1",
+        "1 .6 .5; 1 .4; 1",
+        ".6; .5 .4",
+        "1\t0,6\t0,5\n0,6\t1\t0,4\n0,5\t0,4\t1\n",
+    ],
+)
+def test_a_matrix_or_one_of_its_triangles(text):
+    assert read("kmo", correlations=text) == {"correlations": R}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"1,.6,.5\n.6,1,.4\n.5,.4,1\n",
+        b",a,b,c\r\na,1,0.6,0.5\r\nb,0.6,1,0.4\r\nc,0.5,0.4,1\r\n\r\n",
+        "Korrelationen\n;größe;b;c\ngröße;1;0,6;0,5\nb;0,6;1;0,4\nc;0,5;0,4;1".encode("cp1252"),
+        "\ta\tb\tc\na\t1\t\t\nb\t.600**\t1\t\nc\t.500*\t.400\t1".encode("utf-16"),
+        b'"","1","2","3"\n"1",1,0.6,0.5\n"2",0.6,1,0.4\n"3",0.5,0.4,1\n',
+    ],
+)
+def test_a_matrix_file_as_people_save_it(content, tmp_path):
+    (tmp_path / "r.csv").write_bytes(content)
+    assert read("kmo", correlations=f"@{tmp_path / 'r.csv'}") == {"correlations": R}
+
+
+def test_files_are_closed_to_callers_that_do_not_ask_for_them():
+    with pytest.raises(InputError, match="cannot be opened from here"):
+        read_inputs(formulas.kmo, {"correlations": "@r.csv"})
+
+
+def test_spaces_need_no_quotes():
+    assert assignments(["b", "=", "1", "2", "X=3"]) == {"b": "1 2", "x": "3"}
+
+
+def test_a_list_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="limit"):
+        read("communality", loadings="0 " * 200_000)

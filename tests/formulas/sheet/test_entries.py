@@ -1,0 +1,141 @@
+"""Every entry against figures that SciPy, statsmodels and R gave, through every kind of number."""
+
+import json
+import math
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+import sympy
+
+import formulas
+
+REFERENCE = json.loads(Path(__file__).with_name("reference_values.json").read_text("utf-8"))
+each_case = pytest.mark.parametrize("case", REFERENCE, ids=lambda case: case["formula"])
+each_entry = pytest.mark.parametrize("entry", formulas.entries(), ids=lambda entry: entry.name)
+
+
+def close(value):
+    return pytest.approx(value, rel=1e-9, abs=1e-300 if np.all(value) else 1e-12)
+
+
+def typed(value):
+    if isinstance(value, list):
+        return (";" if isinstance(value[0], list) else " ").join(map(typed, value))
+    return str(value)
+
+
+def test_all_45_entries_have_reference_values():
+    assert {case["formula"] for case in REFERENCE} == {each.name for each in formulas.entries()}
+    assert len(formulas.entries()) == 45
+
+
+@each_case
+def test_from_python(case):
+    result = formulas.entry(case["formula"])(**case["inputs"])
+    for name, value in case["outputs"].items():
+        assert getattr(result, name) == close(value)
+
+
+@each_case
+def test_from_the_command_line(case, byhand):
+    words = [f"{name}={typed(value)}" for name, value in case["inputs"].items()]
+    found = byhand("calc", case["formula"], *words, "--json").json
+    for name, value in case["outputs"].items():
+        assert found["outputs"][name] == close(value)
+    assert found["steps"] and found["interpretation"].endswith(".")
+
+
+@each_case
+def test_the_reference_answers_are_judged_correct(case):
+    answers = {name: typed(value) for name, value in case["outputs"].items()}
+    checked = formulas.check(case["formula"], case["inputs"], answers)
+    assert {each.verdict for each in checked.answers} <= {"correct", "rounding"}
+
+
+@pytest.mark.parametrize("case", [x for x in REFERENCE if x["formula"] != "agglomerate"])
+def test_on_arrays_and_on_symbols(case):
+    entry, inputs = formulas.entry(case["formula"]), case["inputs"]
+    twice = entry(**{name: np.array([value, value]) for name, value in inputs.items()})
+    numbers = {}
+
+    def with_symbols(value):
+        if isinstance(value, list):
+            return [with_symbols(each) for each in value]
+        symbol = sympy.Symbol(f"v{len(numbers)}", real=True)
+        numbers[symbol] = value
+        return symbol
+
+    general = entry(
+        **{
+            name: value if entry.parameters[name].domain.axes == "ij" else with_symbols(value)
+            for name, value in inputs.items()
+        }
+    )
+    for name, value in case["outputs"].items():
+        assert getattr(twice, name)[1].tolist() == close(value)
+        expressions = np.ravel(getattr(general, name))
+        found = [complex(sympy.sympify(x).subs(numbers).evalf(30)).real for x in expressions]
+        assert found == pytest.approx(np.ravel(value).tolist(), rel=1e-7)
+
+
+@each_entry
+def test_the_example_on_the_sheet_can_be_pasted(entry, byhand):
+    (line,) = [x for x in byhand("sheet", entry.name).out.splitlines() if "byhand calc" in x]
+    run = byhand(*shlex.split(line)[1:])
+    assert run.status == 0
+    assert max(map(len, run.out.splitlines())) <= 80
+
+
+@each_entry
+def test_the_general_form_has_every_output(entry):
+    assert set(entry.symbolic()) >= set(entry.outputs) - {"coefficients"}
+
+
+def test_general_forms():
+    b, j, k = sympy.Symbol("b"), *sympy.symbols("j k", integer=True, positive=True)
+    assert formulas.wald(b=b, se=2).wald == b**2 / 4
+    squares = sympy.Sum(sympy.IndexedBase("a")[j] ** 2, (j, 1, k))
+    assert formulas.communality.symbolic()["communality"] == squares
+
+
+@pytest.mark.parametrize(("z", "p", "odds"), [(800, 1, math.inf), (-800, 0, 0)])
+def test_a_huge_logit_neither_overflows_nor_gives_nan(z, p, odds):
+    assert formulas.logistic_probability(intercept=z, b=[0], x=[0])[1:] == (odds, p)
+    assert formulas.logistic_probability(intercept=np.array([z]), b=[0], x=[0]).p == [p]
+
+
+def test_huge_odds_are_null_in_json_and_a_power_for_people(byhand):
+    words = ("calc", "logistic-probability", "intercept=800", "b=0", "x=0")
+    assert byhand(*words, "--json").json["outputs"]["odds"] is None
+    assert "e^800" in byhand(*words).out
+
+
+def test_p_values_keep_their_digits_far_in_the_tail():
+    from mpmath import erfc, gammainc, sqrt
+
+    assert formulas.wald(b=37, se=1).p_value == close(float(erfc(37 / sqrt(2))))
+    tail = float(gammainc(2.5, 700, regularized=True))
+    assert formulas.chi2_table(chi2=1400, df=5).p_value == close(tail)
+
+
+def test_pseudo_r2_in_a_large_sample():
+    found = formulas.pseudo_r2(null=2772.588722, full=1400, n=2000)
+    assert found[:2] == pytest.approx((0.496562, 0.662082), abs=1e-6)
+    million = formulas.pseudo_r2(null=2772.588722 * 500, full=700_000, n=1_000_000)
+    assert million[:2] == pytest.approx((0.496562, 0.662082), abs=1e-6)
+
+
+def test_average_linkage_weighs_clusters_by_their_size(byhand):
+    found = byhand("calc", "agglomerate", "distances=20; 60 50; 100 90 40; 90 80 50 30", "--json")
+    assert found.json["outputs"]["coefficients"][-1] == pytest.approx(78.333, abs=1e-3)
+
+
+def test_a_tie_is_reported_and_does_not_hang_on_the_last_bits():
+    def first_stage(a, b, c):
+        distances = [[(x - y) ** 2 for x in (a, b, c)] for y in (a, b, c)]
+        return formulas.agglomerate(distances, "single").stages[0]
+
+    assert first_stage(0.1, 0.2, 0.3).tied
+    assert first_stage(0.1, 0.2, 0.3).joined == first_stage(1, 2, 3).joined == ("A", "B")
