@@ -79,7 +79,20 @@ class Terms:
         self.categoricals.append(predictor)
         self.names += predictor.names
         self.decimals += [0] * len(predictor.names)
+        self._point_out_loners(column, categories)
         return list(predictor.dummies(categories.codes).T)
+
+    def _point_out_loners(self, column: Column, categories: Categories) -> None:
+        """A slip of the keyboard makes a category of its own."""
+        _, firsts, sizes = np.unique(categories.codes, return_index=True, return_counts=True)
+        loners = [
+            f"{quoted(label)} ({column.place(self.cases.numbers[first] - 1)})"
+            for label, first, size in zip(categories.labels, firsts, sizes, strict=False)
+            if size == 1
+        ]
+        if loners:
+            found = f"Only one case has {column.name} = {listed(loners[:3], 'or')}"
+            self._cautions.append(caution(f"{found}. Check the spelling, or merge categories."))
 
     def summary(self) -> list[Block]:
         tables = [codings(self.categoricals, self.rows)] if self.categoricals else []

@@ -85,6 +85,12 @@ def test_a_coefficient_that_three_decimals_hide_is_spelled_out():
     assert any("The B of euros is −2.197E-6" in note for note in notes)  # ln(1/9)/10⁶
 
 
+def test_a_mistyped_category_is_pointed_out():
+    data = {"y": [1, 4, 2, 6, 3, 5], "tutor": ["no", "yes", "no", "yse", "yes", None]}
+    (note,) = formulas.analyse("linear", data, "y", "tutor").as_json()["notes"]
+    assert "Only one case has tutor = 'yse' (case 4 of the data)" in note
+
+
 def test_cases_keep_their_numbers_when_others_are_left_out():
     report = formulas.analyse("cluster", {"x": [5, None, 99, 0, 1]}, "x", missing={"x": 99})
     assert [row[1:4] for row in report.table("Agglomeration Schedule")["rows"]] == [
