@@ -1,0 +1,42 @@
+-- Format 1. Only what happened is kept: due dates and mastery are worked out from it.
+-- Times are ISO 8601 in UTC.
+
+CREATE TABLE session (
+    id       INTEGER PRIMARY KEY,
+    names    TEXT NOT NULL,  -- a JSON list of topics and kinds; empty for the whole course
+    level    INTEGER,
+    seed     TEXT NOT NULL,  -- in decimal digits, since it may pass 64 bits
+    problems INTEGER NOT NULL,
+    started  TEXT NOT NULL,
+    deadline TEXT            -- when a mock exam ends or ended
+);
+
+CREATE TABLE attempt (
+    id       INTEGER PRIMARY KEY,
+    session  INTEGER NOT NULL REFERENCES session,
+    position INTEGER NOT NULL,
+    problem  TEXT NOT NULL,
+    kind     TEXT NOT NULL,
+    topic    TEXT NOT NULL,
+    title    TEXT NOT NULL,
+    parts    INTEGER NOT NULL,
+    UNIQUE (session, position)
+);
+
+CREATE TABLE answer (
+    attempt  INTEGER NOT NULL REFERENCES attempt,
+    label    TEXT NOT NULL,
+    given    TEXT NOT NULL,  -- empty for a part that was skipped
+    verdict  TEXT NOT NULL CHECK (verdict IN ('correct', 'rounding', 'follows', 'wrong')),
+    mistake  TEXT,
+    message  TEXT NOT NULL,
+    time     TEXT NOT NULL,
+    PRIMARY KEY (attempt, label)
+) WITHOUT ROWID;
+
+CREATE TABLE hint (
+    attempt  INTEGER NOT NULL REFERENCES attempt,
+    label    TEXT NOT NULL,
+    taken    INTEGER NOT NULL,
+    PRIMARY KEY (attempt, label)
+) WITHOUT ROWID;

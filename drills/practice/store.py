@@ -1,0 +1,129 @@
+"""Sessions, attempts and answers, in and out of the database. Repeating a write is harmless."""
+
+import json
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from drills.marking import Mark
+from drills.practice.database import Database, usual_path
+from drills.practice.records import Attempt, Outcome, Plan, Slip
+from drills.problem import Problem
+
+_OUTCOMES = """
+    SELECT kind, topic, title, max(time) AS last, parts, count(*), sum(verdict != 'wrong'),
+           sum(verdict != 'wrong' AND taken IS NOT NULL)
+    FROM answer LEFT JOIN hint USING (attempt, label) JOIN attempt ON attempt.id = answer.attempt
+    GROUP BY answer.attempt ORDER BY last, answer.attempt
+"""
+_SLIPS = """
+    SELECT mistake, count(*) AS times, group_concat(DISTINCT kind)
+    FROM answer JOIN attempt ON attempt.id = answer.attempt
+    WHERE mistake IS NOT NULL GROUP BY mistake ORDER BY times DESC, max(time) DESC
+"""
+
+
+class Store:
+    def __init__(self, path: Path | None = None) -> None:
+        self._database = Database(path or usual_path())
+
+    def add_session(self, plan: Plan) -> int:
+        names, level, seed, problems, started, deadline = plan
+        times = _written(started), deadline and _written(deadline)
+        with self._database.writing() as database:
+            added = database.execute(
+                "INSERT INTO session VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                (json.dumps(list(names)), level, str(seed), problems, *times),
+            )
+        assert added.lastrowid
+        return added.lastrowid
+
+    def end_exam(self, session: int, time: datetime) -> None:
+        with self._database.writing() as database:
+            database.execute(
+                "UPDATE session SET deadline = min(deadline, ?) WHERE id = ?",
+                (_written(time), session),
+            )
+
+    def add_attempts(self, session: int, problems: Iterable[tuple[int, Problem]]) -> None:
+        """Problems by their positions. A position that is taken keeps its problem."""
+        rows = [(session, at, x.id, x.kind, x.topic, x.title, len(x.parts)) for at, x in problems]
+        with self._database.writing() as database:
+            database.executemany(
+                "INSERT OR IGNORE INTO attempt VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", rows
+            )
+
+    def add_marks(
+        self, attempt: int, marks: Iterable[Mark], time: datetime, replace: bool = False
+    ) -> None:
+        """The first answer to a part stands, unless it is to be replaced."""
+        with self._database.writing() as database:
+            database.executemany(
+                f"INSERT OR {'REPLACE' if replace else 'IGNORE'} INTO answer "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [(attempt, *mark, _written(time)) for mark in marks],
+            )
+
+    def add_hints(self, attempt: int, label: str, taken: int) -> None:
+        with self._database.writing() as database:
+            database.execute(
+                "INSERT INTO hint VALUES (?, ?, ?) "
+                "ON CONFLICT (attempt, label) DO UPDATE SET taken = max(taken, excluded.taken)",
+                (attempt, label, taken),
+            )
+
+    def plan(self, session: int) -> Plan | None:
+        with self._database.reading() as database:
+            row = database.execute("SELECT * FROM session WHERE id = ?", (session,)).fetchone()
+            if row is None:
+                return None
+            _, names, level, seed, problems, started, deadline = row
+            times = _read(started), deadline and _read(deadline)
+            return Plan(json.loads(names), level, int(seed), problems, *times)
+
+    def latest_sessions(self, count: int) -> list[int]:
+        with self._database.reading() as database:
+            rows = database.execute("SELECT id FROM session ORDER BY id DESC LIMIT ?", (count,))
+            return [session for (session,) in rows]
+
+    def attempts(self, session: int) -> list[Attempt]:
+        with self._database.reading() as database:
+
+            def marks(attempt: int) -> dict[str, Mark]:
+                query = "SELECT label, given, verdict, mistake, message FROM answer"
+                rows = database.execute(f"{query} WHERE attempt = ? ORDER BY label", (attempt,))
+                return {row[0]: Mark(*row) for row in rows}
+
+            def hints(attempt: int) -> dict[str, int]:
+                query = "SELECT label, taken FROM hint WHERE attempt = ?"
+                return dict(database.execute(query, (attempt,)))
+
+            rows = database.execute(
+                "SELECT id, position, problem, kind, title, parts FROM attempt "
+                "WHERE session = ? ORDER BY position",
+                (session,),
+            )
+            return [Attempt._make((*row, marks(row[0]), hints(row[0]))) for row in rows]
+
+    def outcomes(self) -> list[Outcome]:
+        """From the oldest to the latest."""
+        with self._database.reading() as database:
+            return [
+                Outcome(kind, topic, title, _read(time), *counts)
+                for kind, topic, title, time, *counts in database.execute(_OUTCOMES)
+            ]
+
+    def slips(self) -> list[Slip]:
+        """From the commonest to the rarest."""
+        with self._database.reading() as database:
+            rows = database.execute(_SLIPS)
+            return [Slip(name, times, sorted(kinds.split(","))) for name, times, kinds in rows]
+
+
+def _written(time: datetime) -> str:
+    """Always the same width, so that the order of the texts is that of the times."""
+    return time.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+def _read(text: str) -> datetime:
+    return datetime.fromisoformat(text).astimezone(UTC)
