@@ -65,6 +65,6 @@ def partial_correlations(matrices: Any) -> Any:
     import numpy as np
 
     inverse = np.linalg.inv(matrices)
-    with np.errstate(invalid="ignore"):
+    with np.errstate(all="ignore"):  # a search may pass through an impossible matrix
         scale = np.sqrt(np.diagonal(inverse, axis1=-2, axis2=-1))
-    return 2 * np.eye(inverse.shape[-1]) - inverse / (scale[..., :, None] * scale[..., None, :])
+        return 2 * np.eye(scale.shape[-1]) - inverse / (scale[..., :, None] * scale[..., None, :])

@@ -61,7 +61,14 @@ def _text_grids(text: str, name: str) -> Iterator[Grid]:
             yield files.split_rows(text, separator, name)
             if separator != ",":
                 break
-    yield [re.split(r",?\s+", line.strip(" ;")) for line in text.splitlines()]
+    yield [_spaced_row(line) for line in text.splitlines()]
+
+
+def _spaced_row(line: str) -> list[str]:
+    """Cells between spaces, with a label of several words kept as one."""
+    cells = re.split(r",?\s+", line.strip(" ;"))
+    lead = _leading_labels([_FOOTNOTE.sub("", cell) for cell in cells])
+    return [" ".join(cells[:lead]), *cells[lead:]] if 1 < lead < len(cells) else cells
 
 
 def without_labels(grid: Grid) -> tuple[Grid, list[str]]:
@@ -75,8 +82,7 @@ def without_labels(grid: Grid) -> tuple[Grid, list[str]]:
         header = rows.pop(0)
     lead = min(map(_leading_labels, rows), default=0)
     if lead and any(row[lead - 1] for row in rows) and any(len(row) > lead for row in rows):
-        ragged = all(row[0] for row in rows)  # a label of several words may take several cells
-        rows = [row[_leading_labels(row, blanks=False) if ragged else lead :] for row in rows]
+        rows = [row[lead:] for row in rows]
     elif header[:1] == [""] and len(header) == len(rows[0]):
         rows = [row[1:] for row in rows]  # numbered rows, as R and pandas write them
     return rows, [label for label in header if label][-max(map(len, rows), default=0) :]
@@ -95,6 +101,5 @@ def _is_numbering(rows: Grid) -> bool:
     return labels == counted and (not corner or [row[0] for row in rows[1:]] == labels)
 
 
-def _leading_labels(row: list[str], blanks: bool = True) -> int:
-    ends = (at for at, cell in enumerate(row) if _is_number(cell) or not (cell or blanks))
-    return next(ends, len(row))
+def _leading_labels(row: list[str]) -> int:
+    return next((at for at, cell in enumerate(row) if _is_number(cell)), len(row))

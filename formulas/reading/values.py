@@ -193,8 +193,10 @@ def _as_list(name: str, rows: Grid, labels: list[str], domain: Domain) -> Iterat
 
 
 def _as_matrix(name: str, rows: Grid, labels: list[str], domain: Domain) -> Iterator[Rows]:
-    if domain.symmetric:
-        rows = [filled for row in rows if (filled := [cell for cell in row if cell.strip("-–—")])]
+    half = [filled for row in rows if (filled := [cell for cell in row if cell.strip("-–—")])]
+    # Blanks are no fault beyond a triangle, where no two rows are equally long.
+    if domain.symmetric and len(set(map(len, half))) in (1, len(half)):
+        rows = half
     cells = [
         [_cell(name, x, domain, (i, j)) for j, x in enumerate(row)] for i, row in enumerate(rows)
     ]

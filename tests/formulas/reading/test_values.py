@@ -71,6 +71,7 @@ def test_what_reads_two_ways_is_refused_with_both():
         "1; .6 1; .5 .4 1",
         "1 .6 .5; 1 .4; 1",
         ".6; .5 .4",
+        "time in job  1\nage  .6  1\nhourly wage  .5*  .4  1",
         "1\t0,6\t0,5\n0,6\t1\t0,4\n0,5\t0,4\t1\n",
     ],
 )
@@ -91,6 +92,13 @@ def test_a_matrix_or_one_of_its_triangles(text):
 def test_a_matrix_file_as_people_save_it(content, tmp_path):
     (tmp_path / "r.csv").write_bytes(content)
     assert read("kmo", correlations=f"@{tmp_path / 'r.csv'}") == {"correlations": R}
+
+
+@pytest.mark.parametrize(("cell", "cause"), [("NA", "is 'NA'"), ("", "is empty")])
+def test_a_faulty_cell_in_a_file_is_named(cell, cause, tmp_path):
+    (tmp_path / "r.csv").write_text(f",a,b,c\na,1,.6,.5\nb,{cell},1,.4\nc,.5,.4,1", "utf-8")
+    with pytest.raises(InputError, match=rf"\(row 2, column 1\) {cause}"):
+        read("kmo", correlations=f"@{tmp_path / 'r.csv'}")
 
 
 def test_files_are_closed_to_callers_that_do_not_ask_for_them():
