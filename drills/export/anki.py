@@ -1,0 +1,87 @@
+"""An Anki deck: a card for each problem, and one for each formula of the sheet."""
+
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import chain, count
+from typing import NamedTuple
+
+import genanki
+
+from drills.dice import digest
+from drills.export import hosted
+from drills.export.archive import zipped
+from drills.export.blueprint import Blueprint, Version
+from drills.problem import Problem
+from formulas.display.document import Document, Heading, Items, Paragraph
+from formulas.display.html import inline_svg, mathjax, stylesheet
+from formulas.display.maths import symbol
+from formulas.reference import TITLES, equations
+from formulas.sheet import entries
+
+# Anki updates a note only while its model has this id and these fields: change neither.
+_MODEL = genanki.Model(
+    1_874_203_561,
+    "byhand",
+    fields=[{"name": "Name"}, {"name": "Question"}, {"name": "Answer"}],
+    templates=[
+        {"name": "Card", "qfmt": "{{Question}}", "afmt": '{{FrontSide}}<hr id="answer">{{Answer}}'}
+    ],
+    css=f"{stylesheet()}\n.card {{ margin: 0 auto; text-align: left; }}\n",
+)
+
+
+class Card(NamedTuple):
+    deck: str
+    name: str  # what tells a second import that it is the same card
+    question: str
+    answer: str
+    tags: list[str]
+
+
+def render(blueprint: Blueprint, versions: Sequence[Version]) -> list[Card]:
+    deck = blueprint.title.replace("::", ":\u200b:")  # two colons would start a deck within it
+    return [_problem(deck, problem) for version in versions for problem in version.problems]
+
+
+def assemble(blueprint: Blueprint, batches: Iterable[list[Card]]) -> list[bytes]:
+    cards = {card.name: card for card in chain(*batches, _formulas())}
+    names = dict.fromkeys(card.deck for card in cards.values())
+    decks = {name: genanki.Deck(2 + digest(name) % 2**40, name) for name in names}
+    for at, card in enumerate(cards.values()):
+        fields = [card.name, card.question, card.answer]
+        guid = genanki.guid_for("byhand", card.name)
+        decks[card.deck].add_note(genanki.Note(_MODEL, fields, tags=card.tags, guid=guid, due=at))
+    # genanki's own way to a file leaves a copy of the deck in the temporary folder.
+    with closing(sqlite3.connect(":memory:")) as collection:
+        now = time.time()  # only a newer note replaces the one that was imported before
+        package = genanki.Package(list(decks.values()))
+        package.write_to_db(collection.cursor(), now, count(int(now * 1000)))
+        collection.commit()
+        return [zipped({"collection.anki2": collection.serialize(), "media": b"{}"})]
+
+
+def _problem(deck: str, problem: Problem) -> Card:
+    question = _html([Heading(problem.title), *problem.question()])
+    answer = _html([*problem.solution(), Paragraph(f"id {problem.id}", "quiet")])
+    return Card(deck, problem.id, question, answer, _tags(problem.topic, problem.kind))
+
+
+def _formulas() -> Iterator[Card]:
+    for formula in entries():
+        question = _html([Heading(formula.name), Paragraph(formula.summary)])
+        symbols = Items(
+            [(symbol(letter), meaning) for letter, meaning in formula.glossary.values()]
+        )
+        answer = _html([*equations(formula), symbols])
+        deck = f"Formula sheet::{TITLES[formula.topic]}"
+        yield Card(deck, formula.name, question, answer, _tags(formula.topic, "formula"))
+
+
+def _tags(*names: str) -> list[str]:
+    return ["::".join("-".join(name.split()) for name in ("byhand", *names))]
+
+
+def _html(document: Document) -> str:
+    return hosted.fragment(document, mathjax, inline_svg)

@@ -1,0 +1,74 @@
+"""Drawing and rendering a few versions at a time, which keeps memory flat and can use more cores.
+
+Where a batch ends depends on the exam alone, so the files do not depend on who rendered what.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import click
+
+from drills.export.blueprint import Blueprint
+from drills.export.order import Order
+
+_PROBLEMS_IN_A_BATCH = 20
+_MOST_PROCESSES = 3  # each takes its share of memory
+_WORTH_SHARING = 0.7  # seconds of work left; a new process takes half of that to start
+
+
+def render_all(blueprint: Blueprint, progress_bar: bool, parallel: bool) -> Iterator[Any]:
+    """Every batch in order, as the format's writer renders it."""
+    numbers = range(1, blueprint.order.versions + 1)
+    size = max(1, _PROBLEMS_IN_A_BATCH // len(blueprint.kinds))
+    batches = [numbers[at : at + size] for at in range(0, len(numbers), size)]
+    helpers = min(os.cpu_count() or 1, _MOST_PROCESSES) - 1 if parallel else 0
+    rendered = _rendered(blueprint, batches, helpers)
+    hidden = not progress_bar or len(batches) < 3
+    with click.progressbar(rendered, len(batches), "Writing", hidden, file=sys.stderr) as counted:
+        yield from counted
+
+
+def _rendered(blueprint: Blueprint, batches: Sequence[range], helpers: int) -> Iterator[Any]:
+    """In this process, until the pace shows that helpers would pay."""
+    for done, batch in enumerate(batches, 1):
+        start = time.perf_counter()
+        yield _render(blueprint, batch)
+        left = batches[done:]
+        if helpers and (time.perf_counter() - start) * (len(left) - 1) > _WORTH_SHARING:
+            yield from _shared(blueprint, left, helpers)
+            return
+
+
+def _shared(blueprint: Blueprint, batches: Sequence[range], helpers: int) -> Iterator[Any]:
+    """Helpers work from the last batch and this process from the first, until they meet."""
+    import signal
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # A fork would lose Typst's threads. Ctrl-C is for this process to answer.
+    pool = ProcessPoolExecutor(
+        helpers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        offers = {each: pool.submit(_help, blueprint.order, each) for each in reversed(batches)}
+        for batch in batches:
+            offer = offers.pop(batch)
+            yield _render(blueprint, batch) if offer.cancel() else offer.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _render(blueprint: Blueprint, numbers: range) -> Any:
+    versions = [blueprint.version(number) for number in numbers]
+    return blueprint.order.format.writer.render(blueprint, versions)
+
+
+_helpers_blueprint = cache(Blueprint)
+
+
+def _help(order: Order, numbers: range) -> Any:
+    return _render(_helpers_blueprint(order), numbers)

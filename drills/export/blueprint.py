@@ -1,0 +1,63 @@
+"""What all versions of an exam share: the title, the kinds and the marks."""
+
+from typing import Any, NamedTuple
+
+from drills.course import Course
+from drills.export.order import Order
+from drills.export.wording import counted
+from drills.problem import Problem
+from formulas.errors import InputError
+
+_USUAL_PROBLEMS = 6
+_USUAL_TITLE = "Statistics exam"
+
+
+class Version(NamedTuple):
+    number: int  # from 1
+    problems: list[Problem]
+
+
+class Blueprint:
+    def __init__(self, order: Order) -> None:
+        self.order = order
+        self.title = " ".join((order.title or "").split()) or _USUAL_TITLE
+        self._course = Course(*order.files).within(order.setting)
+        n = self._usual_length() if order.n is None else order.n
+        order.check_size(n)
+        self.kinds = self._course.plan(*order.names, n=n, seed=order.seed, level=order.level)
+        self._first = self._draw(1)
+        self.marks = [len(problem.parts) for problem in self._first]
+
+    @property
+    def extent(self) -> str:
+        return f"{counted(len(self.kinds), 'problem')}, {counted(sum(self.marks), 'mark')}"
+
+    def version(self, number: int) -> Version:
+        problems = self._first if number == 1 else self._draw(number)
+        for problem, marks in zip(problems, self.marks, strict=True):
+            if len(problem.parts) != marks:
+                raise InputError(
+                    f"{problem.kind} has {counted(marks, 'part')} in version 1 and "
+                    f"{len(problem.parts)} in version {number}, so the marks would differ. "
+                    "Make it ask as many every time."
+                )
+        return Version(number, problems)
+
+    def as_json(self) -> dict[str, Any]:
+        order = self.order
+        return {
+            "seed": order.seed,
+            "format": order.format.name,
+            "title": self.title,
+            "versions": order.versions,
+            "kinds": [kind.name for kind in self.kinds],
+            "marks": self.marks,
+        }
+
+    def _usual_length(self) -> int:
+        """A problem for each name, and more from topics while they have other kinds to give."""
+        on_offer = self._course.select(*self.order.names, level=self.order.level)
+        return max(len(self.order.names), min(len(on_offer), _USUAL_PROBLEMS))
+
+    def _draw(self, number: int) -> list[Problem]:
+        return list(self._course.draw(self.kinds, self.order.seed, number - 1, self.order.setting))

@@ -1,0 +1,225 @@
+"""A Canvas quiz in QTI 1.2: a group for each part, from which one version is drawn.
+
+Canvas has one blank to a question, and its groups draw independently, so each part stands alone.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+
+from drills.dice import digest
+from drills.export import hosted
+from drills.export.archive import zipped
+from drills.export.blueprint import Blueprint, Version
+from drills.export.wording import HOW_TO_TYPE, lettered, signed, slip_named
+from drills.parts import Choice, Number, Part
+from drills.problem import Problem
+from formulas.display.document import Block, Document, Paragraph
+from formulas.display.html import mathml
+from formulas.display.numbers import as_given
+
+_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_FULL_MARKS = '<setvar action="Set" varname="SCORE">100</setvar>'
+
+
+class Batch(NamedTuple):
+    items: list[list[str]]  # each version's, for all parts of all problems
+    pictures: dict[str, bytes]
+
+
+def render(blueprint: Blueprint, versions: Sequence[Version]) -> Batch:
+    pictures = hosted.Pictures("%24IMS-CC-FILEBASE%24/plots")
+
+    def html(document: Document) -> str:
+        return hosted.styled(hosted.fragment(document, mathml, pictures))
+
+    quiz = _ident(blueprint)
+    items = [
+        [
+            _item(f"{quiz}_{number}{part.label}_v{version.number}", problem, part, html)
+            for number, problem in enumerate(version.problems, 1)
+            for part in problem.parts
+        ]
+        for version in versions
+    ]
+    return Batch(items, pictures.files)
+
+
+def assemble(blueprint: Blueprint, batches: Iterable[Batch]) -> list[bytes]:
+    versions: list[list[str]] = []
+    pictures: dict[str, bytes] = {}
+    for batch in batches:
+        versions += batch.items
+        pictures |= {f"plots/{name}": png for name, png in batch.pictures.items()}
+    quiz, title = _ident(blueprint), escape(blueprint.title)
+    names = [
+        (f"{quiz}_{number}{part.label}", f"{number}({part.label}) {problem.title}")
+        for number, problem in enumerate(blueprint.version(1).problems, 1)
+        for part in problem.parts
+    ]
+    groups = (
+        _group(ident, name, items)
+        for (ident, name), items in zip(names, zip(*versions, strict=True), strict=True)
+    )
+    texts = {
+        "imsmanifest.xml": _manifest(quiz, pictures),
+        f"{quiz}/assessment_meta.xml": _settings(quiz, title, sum(blueprint.marks)),
+        f"{quiz}/{quiz}.xml": _assessment(quiz, title, groups),
+    }
+    return [zipped({name: (_XML + text).encode() for name, text in texts.items()} | pictures)]
+
+
+def _ident(blueprint: Blueprint) -> str:
+    """Canvas replaces a quiz that it has imported under the same one."""
+    problems = (problem.id for problem in blueprint.version(1).problems)
+    return f"byhand_{digest(blueprint.title, blueprint.order.versions, *problems):016x}"
+
+
+def standing_alone(problem: Problem, part: Part) -> list[Block]:
+    """A part with all that is printed before it, and the earlier results that it needs."""
+    so_far = problem.parts[: problem.parts.index(part) + 1]
+    needed = set(part.needs)
+    for each in reversed(so_far):  # a prompt that is quoted may cite parts of its own
+        needed |= set(each.needs if each.label in needed else ())
+    blocks = problem.stem()
+    for each in so_far:
+        blocks += each.lead
+        if each.label in needed:
+            result = signed(each.key) if isinstance(each, Number) else each.options[each.right].text
+            blocks.append(
+                Paragraph(f"{each.prompt} Result: {result}", lead=f"Given ({each.label})")
+            )
+    return [*blocks, part.question()[0], *[HOW_TO_TYPE] * isinstance(part, Number)]
+
+
+class _Response(NamedTuple):
+    type: str
+    field: str
+    right: str  # the condition for the mark
+    comments: dict[str, str]  # on options, by their idents
+
+
+def _item(ident: str, problem: Problem, part: Part, html: Callable[[Document], str]) -> str:
+    response = _number(part) if isinstance(part, Number) else _choice(ident, part)
+    solution = html([*part.solution(alone=True), Paragraph(f"id {problem.id}", "quiet")])
+    # Canvas knows the feedback for everyone by this name.
+    feedback = [("general_fb", "<other/>", solution)] + [
+        (f"{option}_fb", _chosen(option), comment) for option, comment in response.comments.items()
+    ]
+    conditions = "".join(
+        f'<respcondition continue="Yes"><conditionvar>{when}</conditionvar>'
+        f'<displayfeedback feedbacktype="Response" linkrefid="{name}"/></respcondition>'
+        for name, when, _ in feedback
+    )
+    texts = "".join(
+        f'<itemfeedback ident="{name}"><flow_mat>{_material(text)}</flow_mat></itemfeedback>'
+        for name, _, text in feedback
+    )
+    return (
+        f'<item ident="{ident}" title="{escape(problem.title)} ({part.label})">'
+        f"<itemmetadata><qtimetadata>{_field('question_type', response.type)}"
+        f"{_field('points_possible', '1')}</qtimetadata></itemmetadata>\n"
+        f"<presentation>{_material(html(standing_alone(problem, part)))}{response.field}"
+        "</presentation>\n<resprocessing><outcomes>"
+        '<decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>'
+        f'{conditions}<respcondition continue="No"><conditionvar>{response.right}</conditionvar>'
+        f"{_FULL_MARKS}</respcondition></resprocessing>\n{texts}</item>\n"
+    )
+
+
+def _number(part: Number) -> _Response:
+    """With no slips: Canvas gives full marks for every number that is listed."""
+    low, high = map(as_given, part.accept)
+    return _Response(
+        "numerical_question",
+        '<response_str ident="response1" rcardinality="Single"><render_fib fibtype="Decimal">'
+        '<response_label ident="answer1"/></render_fib></response_str>',
+        f'<vargte respident="response1">{low}</vargte>'
+        f'<varlte respident="response1">{high}</varlte>',
+        {},
+    )
+
+
+def _choice(ident: str, part: Choice) -> _Response:
+    idents = [f"{ident}_{at}" for at in range(len(part.options))]
+    labels = "".join(
+        f'<response_label ident="{each}">{_material(hosted.text(text))}</response_label>'
+        for each, text in zip(idents, lettered(part), strict=True)
+    )
+    comments = {
+        each: hosted.text(slip_named(option.mistake))
+        for each, option in zip(idents, part.options, strict=True)
+        if option.mistake
+    }
+    return _Response(
+        "multiple_choice_question",
+        '<response_lid ident="response1" rcardinality="Single">'
+        f"<render_choice>{labels}</render_choice></response_lid>",
+        _chosen(idents[part.right]),
+        comments,
+    )
+
+
+def _chosen(option: str) -> str:
+    return f'<varequal respident="response1">{option}</varequal>'
+
+
+def _material(html: str) -> str:
+    text = escape(html, quote=False)
+    return f'<material><mattext texttype="text/html">{text}</mattext></material>'
+
+
+def _field(label: str, entry: str) -> str:
+    return (
+        f"<qtimetadatafield><fieldlabel>{label}</fieldlabel>"
+        f"<fieldentry>{entry}</fieldentry></qtimetadatafield>"
+    )
+
+
+def _group(ident: str, name: str, items: Iterable[str]) -> str:
+    return (
+        f'<section ident="{ident}" title="{escape(name)}"><selection_ordering><selection>'
+        "<selection_number>1</selection_number>"
+        "<selection_extension><points_per_item>1</points_per_item></selection_extension>"
+        f"</selection></selection_ordering>\n{''.join(items)}</section>\n"
+    )
+
+
+def _assessment(quiz: str, title: str, groups: Iterable[str]) -> str:
+    return (
+        '<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">\n'
+        f'<assessment ident="{quiz}" title="{title}">'
+        f"<qtimetadata>{_field('cc_maxattempts', '1')}</qtimetadata>\n"
+        f'<section ident="root_section">\n{"".join(groups)}</section></assessment>\n'
+        "</questestinterop>\n"
+    )
+
+
+def _settings(quiz: str, title: str, marks: int) -> str:
+    """A later part may print an earlier one's result, so the student cannot look ahead."""
+    return (
+        f'<quiz identifier="{quiz}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">\n'
+        f"<title>{title}</title>\n<quiz_type>assignment</quiz_type>\n"
+        f"<points_possible>{marks}</points_possible>\n<shuffle_answers>false</shuffle_answers>\n"
+        "<one_question_at_a_time>true</one_question_at_a_time>\n"
+        "<cant_go_back>true</cant_go_back>\n</quiz>\n"
+    )
+
+
+def _manifest(quiz: str, pictures: Iterable[str]) -> str:
+    files = "".join(
+        f'<resource identifier="{quiz}_plot{at}" type="webcontent" href="{name}">'
+        f'<file href="{name}"/></resource>\n'
+        for at, name in enumerate(pictures)
+    )
+    return (
+        f'<manifest identifier="{quiz}_manifest" '
+        'xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1">\n'
+        "<metadata><schema>IMS Content</schema><schemaversion>1.1.3</schemaversion></metadata>\n"
+        "<organizations/>\n<resources>\n"
+        f'<resource identifier="{quiz}" type="imsqti_xmlv1p2"><file href="{quiz}/{quiz}.xml"/>'
+        f'<dependency identifierref="{quiz}_meta"/></resource>\n'
+        f'<resource identifier="{quiz}_meta" href="{quiz}/assessment_meta.xml" '
+        'type="associatedcontent/imscc_xmlv1p1/learning-application-resource">'
+        f'<file href="{quiz}/assessment_meta.xml"/></resource>\n{files}</resources>\n</manifest>\n'
+    )

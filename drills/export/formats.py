@@ -1,0 +1,57 @@
+"""The formats on offer. Each is written by the module of its name, loaded when it is needed."""
+
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
+
+from formulas.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    from drills.export.blueprint import Blueprint, Version
+
+
+class Writer(Protocol):
+    """What a format's module provides."""
+
+    def render(self, blueprint: "Blueprint", versions: Sequence["Version"]) -> Any:
+        """A batch of versions, as plain data that one process can hand to another."""
+
+    def assemble(self, blueprint: "Blueprint", batches: Iterable[Any]) -> Sequence[bytes]:
+        """The format's files, from all the batches in order."""
+
+
+class Format(NamedTuple):
+    name: str
+    description: str
+    files: tuple[str, ...]
+    printed: bool = False  # as papers, which can carry the formula sheet
+
+    @property
+    def writer(self) -> Writer:
+        return cast(Writer, import_module(f"drills.export.{self.name}"))
+
+
+_ALL = (
+    Format(
+        "pdf",
+        "Papers to print, with worked solutions and a table of answers",
+        ("papers.pdf", "solutions.pdf", "answers.csv"),
+        printed=True,
+    ),
+    Format(
+        "html",
+        "Papers and worked solutions as web pages",
+        ("papers.html", "solutions.html"),
+        printed=True,
+    ),
+    Format("moodle", "A Moodle question bank, with feedback on slips", ("moodle.xml",)),
+    Format("canvas", "A Canvas quiz that draws each question at random", ("canvas.zip",)),
+    Format("anki", "An Anki deck of problems and formulas", ("deck.apkg",)),
+)
+FORMATS = {each.name: each for each in _ALL}
+
+
+def format_named(name: str) -> Format:
+    if name.lower() not in FORMATS:
+        raise InputError(str(unknown("format", name, FORMATS)), "format")
+    return FORMATS[name.lower()]

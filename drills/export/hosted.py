@@ -1,0 +1,88 @@
+"""HTML for another program's page, which has no style sheet of ours and reads signs of its own."""
+
+import re
+from hashlib import blake2b
+from html import escape
+
+from formulas.display.document import Document, Plot
+from formulas.display.html import MathsWriter, PlotWriter, to_html
+from formulas.display.picture import to_png
+
+# MathJax starts at \( and $$, unless a tag comes between. Moodle reads {1:…} and ~, and Anki
+# [sound:…]. XML cannot hold control characters at all.
+_SIGNS = re.compile(r"[\\${}~\[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_HELD = "<held>"  # stands for maths or a picture; escaped text cannot contain it
+
+_QUIET = 'style="font-size:90%"'
+_RULE = "1px solid #888"
+_INLINE_STYLES = {
+    'class="wide"': 'style="overflow-x:auto"',
+    'class="output"': 'cellpadding="5" style="margin:0.8em 0;border-collapse:collapse;'
+    f'border-top:{_RULE};border-bottom:{_RULE};text-align:right"',
+    "<caption>": '<caption style="caption-side:top;text-align:left;font-weight:bold;'
+    'white-space:nowrap">',
+    "<thead>": f'<thead style="border-bottom:{_RULE}">',
+    'class="label"': 'style="text-align:left"',
+    'scope="colgroup"': 'scope="colgroup" style="text-align:center"',
+    'class="equation"': 'cellpadding="3" style="margin:0 0 0.8em 1em"',
+    'class="note"': _QUIET,
+    'class="caption"': _QUIET,
+    'class="quiet"': _QUIET,
+    "<dl>": '<table cellpadding="3" style="margin:0 0 0.8em 1em;text-align:left">',
+    "<dt>": '<tr><th scope="row" style="padding-right:1em">',
+    "</dt><dd>": "</th><td>",
+    "</dd>": "</td></tr>",
+    "</dl>": "</table>",
+}
+
+
+def text(words: str) -> str:
+    """Words as HTML that no host reads as anything else."""
+    return _inert(escape(words))
+
+
+def fragment(document: Document, maths: MathsWriter, plot: PlotWriter) -> str:
+    """Blocks as HTML in which only the maths and the plots are markup to the host."""
+    held: list[str] = []
+
+    def hold(markup: str) -> str:
+        held.append(markup)
+        return _HELD
+
+    html = _inert(to_html(document, lambda x: hold(maths(x)), lambda x: hold(plot(x))))
+    return html.replace("%", "%%").replace(_HELD, "%s") % tuple(held)
+
+
+def styled(html: str) -> str:
+    """A fragment that carries its own look."""
+    for plain, inline in _INLINE_STYLES.items():
+        html = html.replace(plain, inline)
+    return html
+
+
+class Pictures:
+    """Plots as PNG files beside the text, for hosts that strip SVG."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address  # what the host calls the place of these files
+        self.files: dict[str, bytes] = {}
+
+    def __call__(self, plot: Plot) -> str:
+        # The name tells nothing: a problem's id in it would lead a student to the solution.
+        name = f"plot-{blake2b(repr(plot).encode(), digest_size=8).hexdigest()}.png"
+        if name not in self.files:
+            self.files[name] = to_png(plot)
+        described = escape(f"{plot.title}: {plot.y.label} against {plot.x.label}")
+        alt = _SIGNS.sub(lambda sign: _reference(sign[0]), described)
+        return f'<img src="{self._address}/{name}" alt="{alt}" width="520" style="max-width:100%">'
+
+
+def _inert(html: str) -> str:
+    def replaced(sign: re.Match[str]) -> str:
+        return f"<span>{_reference(sign[0])}</span>" if sign[0] in "\\$" else _reference(sign[0])
+
+    return _SIGNS.sub(replaced, html)
+
+
+def _reference(sign: str) -> str:
+    return f"&#{ord(sign)};" if sign.isprintable() else " "

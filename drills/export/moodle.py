@@ -1,0 +1,97 @@
+"""Moodle XML: a category for each problem, and in it a cloze question for each version."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from html import escape
+
+from drills.export import hosted
+from drills.export.blueprint import Blueprint, Version
+from drills.export.wording import HOW_TO_TYPE, lettered, slip_named
+from drills.parts import Choice, Number, Part
+from drills.problem import Problem
+from formulas.display.document import Document, Paragraph
+from formulas.display.html import mathjax
+from formulas.display.numbers import as_given
+
+Batch = list[list[bytes]]  # each version's questions
+
+
+def render(blueprint: Blueprint, versions: Sequence[Version]) -> Batch:
+    return [[_question(each, version.number) for each in version.problems] for version in versions]
+
+
+def assemble(blueprint: Blueprint, batches: Iterable[Batch]) -> list[bytes]:
+    by_problem = zip(*(version for batch in batches for version in batch), strict=True)
+    xml = [b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n']
+    for number, (kind, questions) in enumerate(zip(blueprint.kinds, by_problem, strict=True), 1):
+        xml += [_category(blueprint.title, f"{number:02} {kind.title}"), *questions]
+    return [b"".join([*xml, b"</quiz>\n"])]
+
+
+def _category(*names: str) -> bytes:
+    # A slash in a name is doubled, and kept apart from the slashes between names.
+    path = "/".join(
+        " " * name.startswith("/") + name.replace("/", "//") + " " * name.endswith("/")
+        for name in names
+    )
+    text = _text(f"$course$/top/{escape(path, quote=False)}")
+    return f'<question type="category"><category>{text}</category></question>\n'.encode()
+
+
+def _question(problem: Problem, version: int) -> bytes:
+    pictures = hosted.Pictures("@@PLUGINFILE@@")
+
+    def html(document: Document) -> str:
+        return hosted.styled(hosted.fragment(document, mathjax, pictures))
+
+    typed = any(isinstance(part, Number) for part in problem.parts)
+    question = html([*problem.stem(), *[HOW_TO_TYPE] * typed]) + "".join(
+        f"\n{html([*part.lead, part.question()[0]])}\n<div>{_blank(part)}</div>"
+        for part in problem.parts
+    )
+    files = "".join(
+        f'<file name="{name}" path="/" encoding="base64">{b64encode(png).decode()}</file>'
+        for name, png in pictures.files.items()
+    )
+    solution = html([*problem.solution(), Paragraph(f"id {problem.id}", "quiet")])
+    return (
+        f'<question type="cloze">\n'
+        f"<name>{_text(f'{problem.kind}, version {version:03} ({problem.id})')}</name>\n"
+        f'<questiontext format="html">{_text(question)}{files}</questiontext>\n'
+        f'<generalfeedback format="html">{_text(solution)}</generalfeedback>\n'
+        "</question>\n"
+    ).encode()
+
+
+def _blank(part: Part) -> str:
+    if isinstance(part, Choice):
+        return f"{{1:MULTICHOICE_V:{'~'.join(_options(part))}}}"
+    return f"{{1:NUMERICAL:{'~'.join(_numbers(part))}}}"
+
+
+def _options(part: Choice) -> Iterable[str]:
+    for at, (text, option) in enumerate(zip(lettered(part), part.options, strict=True)):
+        weight, why = (100, part.because) if at == part.right else (0, slip_named(option.mistake))
+        yield f"%{weight}%{_in_blank(text)}#{_in_blank(why)}"
+
+
+def _numbers(part: Number) -> Iterable[str]:
+    """The first match counts, and the first is what Moodle shows as the right answer."""
+    yield f"={part.key}:0"
+    low, high = (Decimal(repr(float(end))) for end in part.accept)
+    if low < high:  # the key is seldom in the middle of the range
+        yield f"={(low + high) / 2:f}:{(high - low) / 2:f}"
+    half_a_unit = Decimal(5).scaleb(-part.decimals - 1)
+    for slip in part.slips:
+        why = _in_blank(f"{slip_named(slip.name)} {slip.why}")
+        yield f"%0%{as_given(slip.value)}:{half_a_unit:f}#{why}"
+
+
+def _in_blank(words: str) -> str:
+    """Moodle decodes entities once as it reads a blank, and ends an answer at a bare #."""
+    return hosted.text(words).replace("&", "&amp;").replace("#", r"\#")
+
+
+def _text(html: str) -> str:
+    return f"<text><![CDATA[{html}]]></text>"  # no ]]> can occur, as > in text is escaped

@@ -1,0 +1,120 @@
+"""Papers as PDF. Typst gets them as data, and `templates/paper.typ` says how they look."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import typst
+
+from drills.export.blueprint import Blueprint, Version
+from drills.export.paper import Paper, papers
+from drills.export.typst_maths import TYPST, equation
+from drills.parts import Number
+from drills.spreadsheet import to_csv
+from formulas.display.document import Block, Equation, Paragraph, Plot, Table, inlines
+from formulas.display.maths import Math
+from formulas.display.picture import to_svg
+from formulas.errors import InputError
+from formulas.reference import Sheet
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_FONTS = typst.Fonts(include_system_fonts=False)  # Typst's own, the same on every machine
+_COLUMNS = ("version", "problem", "part", "id", "kind", "key", "low", "high")
+
+
+class Batch(NamedTuple):
+    papers: bytes
+    solutions: bytes
+    answers: list[tuple[object, ...]]
+
+
+def render(blueprint: Blueprint, versions: Sequence[Version]) -> Batch:
+    asked, solved = zip(*(papers(blueprint, version) for version in versions), strict=True)
+    sheet = Sheet.of().document() if blueprint.order.sheet else []
+    return Batch(
+        _typeset(blueprint.title, asked, sheet),
+        _typeset(f"{blueprint.title}: solutions", solved, []),
+        [row for version in versions for row in _answers(version)],
+    )
+
+
+def assemble(blueprint: Blueprint, batches: Iterable[Batch]) -> list[bytes]:
+    asked, solved, answers = zip(*batches, strict=True)
+    rows = [row for batch in answers for row in batch]
+    return [_joined(asked), _joined(solved), to_csv([_COLUMNS, *rows])]
+
+
+def sheet_alone(sheet: Sheet) -> bytes:
+    return _typeset("Formula sheet", [], sheet.document())
+
+
+def _answers(version: Version) -> Iterable[tuple[object, ...]]:
+    for number, problem in enumerate(version.problems, 1):
+        for part in problem.parts:
+            key = (
+                (float(part.key), *part.accept) if isinstance(part, Number) else (part.key, "", "")
+            )
+            yield version.number, number, part.label, problem.id, problem.kind, *key
+
+
+def _typeset(title: str, versions: Sequence[Paper], sheet: Sequence[Block]) -> bytes:
+    data = json.dumps({"title": title, "papers": _data(versions), "sheet": _data(sheet)})
+    compiler = typst.Compiler(_TEMPLATES / "paper.typ", _TEMPLATES, _FONTS)
+    try:
+        # Under PDF/A, a character that the fonts lack is an error and not an empty box.
+        pdf = compiler.compile(
+            sys_inputs={"data": data}, pdf_standards=["a-2b"], timestamp=0, pdf_tags=False
+        )
+    except typst.TypstError as error:
+        if lacking := re.search(r'the text `"(.+)"`', error.message):
+            raise _no_font_has(lacking[1]) from None
+        raise
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def _no_font_has(text: str) -> InputError:
+    letter = re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), text)[0]
+    name = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
+    return InputError(
+        f"The PDF's fonts have no {letter!r} ({name}). Take it out of the title or the "
+        "teacher's file, or choose the format html and print from a browser."
+    )
+
+
+def _data(value: Any) -> Any:
+    """Papers and blocks as JSON's types. A record is a dictionary that names its `type`."""
+    match value:
+        case str() | int():
+            return value
+        case Math():
+            return {"maths": value.write(TYPST)}
+        case Equation():
+            return {"type": "Equation", "maths": equation(value), "caption": value.caption}
+        case Plot():
+            return {"type": "Plot", "svg": to_svg(value).replace("sans-serif", "Libertinus Serif")}
+        case Paragraph():
+            value = value._replace(content=inlines(value.content))
+        case Table():
+            return {"type": "Table", **value._asdict()}
+    if hasattr(value, "_asdict"):
+        fields = {name: _data(each) for name, each in value._asdict().items()}
+        return {"type": type(value).__name__, **fields}
+    return [_data(each) for each in value]
+
+
+def _joined(pdfs: Sequence[bytes]) -> bytes:
+    if len(pdfs) == 1:
+        return pdfs[0]
+    import pikepdf
+
+    whole, *others = (pikepdf.open(BytesIO(each)) for each in pdfs)
+    for other in others:
+        whole.pages.extend(other.pages)
+    file = BytesIO()
+    whole.save(file, deterministic_id=True)
+    return file.getvalue()

@@ -1,0 +1,73 @@
+// The blocks of the document model. Strings are text; only `maths`, which byhand writes, is run.
+
+#let quiet = luma(80)
+#let hairline = 0.4pt + luma(170)
+
+#let maths(source) = eval(source, mode: "math")
+#let inline(piece) = if type(piece) == str { piece } else { maths(piece.maths) }
+
+#let paragraph(it) = {
+  let words = {
+    if it.lead != "" { strong(it.lead) + " " }
+    it.content.map(inline).join()
+  }
+  block(if it.tone == "quiet" { text(0.9em, quiet, words) } else { words })
+}
+
+#let equation(it) = {
+  if it.caption != "" { block(sticky: true, text(0.9em, quiet, it.caption)) }
+  pad(left: 1em, eval("$ " + it.maths + " $"))
+}
+
+#let items(it) = block(breakable: false, inset: (left: 1em), grid(
+  columns: 2,
+  column-gutter: 1em,
+  row-gutter: 0.65em,
+  ..it.items.map(((label, meaning)) => (strong(inline(label)), inline(meaning))).flatten(),
+))
+
+// A table in SPSS's manner: shaded labels, and figures set to the right.
+#let output(it) = block(breakable: false, above: 1.2em, below: 1.2em, {
+  set text(0.9em)
+  set block(spacing: 0.55em)
+  let head = it.spans.map(((label, first, columns)) => grid.cell(
+    x: first,
+    y: 0,
+    colspan: columns,
+    align: center + bottom,
+    stroke: (bottom: hairline),
+    label,
+  ))
+  let depth = int(head != ())
+  if it.columns.any(label => label != "") {
+    head += it.columns.enumerate().map(((x, label)) => grid.cell(x: x, y: depth, label))
+    depth += 1
+  }
+  if it.title != "" { block(strong(it.title)) }
+  grid(
+    columns: it.columns.len(),
+    inset: (x: 0.55em, y: 0.42em),
+    align: range(it.columns.len()).map(x => bottom + if x < it.stub { left } else { right }),
+    fill: (x, y) => if x < it.stub and y >= depth { luma(238) },
+    grid.hline(y: 0, stroke: 0.8pt),
+    grid.hline(y: depth, stroke: 0.5pt),
+    grid.hline(y: depth + it.rows.len(), stroke: 0.8pt),
+    ..head,
+    ..it.rows.enumerate().map(((y, (first, ..others))) => {
+      (grid.cell(x: 0, y: depth + y, first), ..others)
+    }).flatten(),
+  )
+  for note in it.notes { block(text(0.9em, note)) }
+})
+
+#let looks = (
+  Heading: it => block(sticky: true, above: 1.4em, text(1.05em, strong(emph(it.text)))),
+  Paragraph: paragraph,
+  Equation: equation,
+  Items: items,
+  Verbatim: it => raw(it.text, block: true),
+  Table: output,
+  Plot: it => block(above: 1.2em, image(bytes(it.svg), format: "svg", width: 125mm)),
+)
+
+#let blocks(document, looks: looks) = for it in document { looks.at(it.type)(it) }
