@@ -348,7 +348,7 @@ def exam(names: Words, as_json: bool, **chosen: Any) -> None:
     """
     from drills.export import exam
 
-    show(exam(*names, progress_bar=sys.stderr.isatty(), **chosen), as_json)
+    show(exam(*names, progress_bar=sys.stderr.isatty(), parallel=True, **chosen), as_json)
 
 
 @byhand.command()
