@@ -1,10 +1,11 @@
 """Distributions and matrix operations, for floats and arrays alike.
 
-SciPy takes longer to load than all the rest of a calculation, so it is loaded on first use, and
-a single normal probability comes from the standard library.
+SciPy takes longer to load than all the rest of a calculation. So a single normal probability comes
+from the standard library, and the first few ordinary values of the others from `quick_tails`.
 """
 
 import math
+import sys
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -15,6 +16,18 @@ def _scipy() -> Any:
     import scipy.special
 
     return scipy.special
+
+
+def _quick_at_first(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    def apply(x: Any, *df: Any) -> Any:
+        if "scipy.special" not in sys.modules and {type(x), *map(type, df)} <= {float, int}:
+            from formulas.engine import quick_tails
+
+            if quick_tails.offers(name, x, *df):
+                return quick_tails.DISTRIBUTIONS[name](x, *df)
+        return function(x, *df)
+
+    return apply
 
 
 def z_tail(z: Any) -> Any:
@@ -35,24 +48,20 @@ def chi2_tail(chi2: Any, df: Any) -> Any:
     chi2 = max(chi2, 0) if isinstance(chi2, float | int) else chi2.clip(0)
     if isinstance(df, float | int) and df == 1:
         return 2 * z_tail(chi2**0.5)
-    return _scipy().chdtrc(df, chi2)
+    return _WITH_DF["chi2_tail"](chi2, df)
 
 
-def f_critical(area: Any, df1: Any, df2: Any) -> Any:
-    # 1/F has the degrees of freedom swapped, which keeps a tiny area from being lost in 1 − area.
-    return 1 / _scipy().fdtri(df2, df1, area)
-
-
-DISTRIBUTIONS: dict[str, Callable[..., Any]] = {
-    "z_tail": z_tail,
+_IN_SCIPY: dict[str, Callable[..., Any]] = {
     "t_tail": lambda t, df: _scipy().stdtr(df, -t),
-    "chi2_tail": chi2_tail,
+    "chi2_tail": lambda chi2, df: _scipy().chdtrc(df, chi2),
     "f_tail": lambda f, df1, df2: _scipy().fdtrc(df1, df2, f),
-    "z_critical": z_critical,
     "t_critical": lambda area, df: -_scipy().stdtrit(df, area),
     "chi2_critical": lambda area, df: _scipy().chdtri(df, area),
-    "f_critical": f_critical,
+    # 1/F has the degrees of freedom swapped, which keeps a tiny area from being lost in 1 − area.
+    "f_critical": lambda area, df1, df2: 1 / _scipy().fdtri(df2, df1, area),
 }
+_WITH_DF = {name: _quick_at_first(name, function) for name, function in _IN_SCIPY.items()}
+DISTRIBUTIONS = _WITH_DF | {"z_tail": z_tail, "z_critical": z_critical, "chi2_tail": chi2_tail}
 
 
 def determinant(matrices: Any) -> Any:
