@@ -52,8 +52,7 @@ def papers(blueprint: Blueprint, version: Version) -> tuple[Paper, Paper]:
         solved.append(Section(heading, f"id {problem.id}", [], list(solutions)))
     name = f"Version {version.number}"
     to_student = (
-        f"{blueprint.extent}. Show your working, and write each result on its answer line. "
-        "Where there are options, circle one letter."
+        f"{blueprint.extent}. Show your working. Where there are options, circle one letter."
     )
     to_marker = (
         f"{blueprint.extent}; seed {blueprint.order.seed}. Each part is one mark. "

@@ -21,7 +21,7 @@ _SHAPES = {
     "abs": "abs(%s)",
     "brackets": "(%s)",
     "group": "%s",
-    "call": "%s lr((%s))",
+    "call": "%s(%s)",
     "comma": r"%s\, %s",
     "above": "%s > %s",
     "sum": "∑ %s",
@@ -32,7 +32,7 @@ _SHAPES = {
 def _word(word: str) -> str:
     """A name stands upright, and letters that are symbols of their own lean."""
     if " " in word or (re.search("[A-Za-z]{2}", word) and word != "ij"):
-        return f"op({json.dumps(word, ensure_ascii=False)})"
+        return json.dumps(word, ensure_ascii=False)
     return " ".join(map(_token, re.findall(r"[0-9]+|.", word))) or '""'
 
 

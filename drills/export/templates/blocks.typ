@@ -1,6 +1,6 @@
 // The blocks of the document model. Strings are text; only `maths`, which byhand writes, is run.
 
-#let quiet = luma(80)
+#let quiet = luma(60)
 #let hairline = 0.4pt + luma(170)
 
 #let maths(source) = eval(source, mode: "math")
@@ -11,7 +11,7 @@
     if it.lead != "" { strong(it.lead) + " " }
     it.content.map(inline).join()
   }
-  block(if it.tone == "quiet" { text(0.9em, quiet, words) } else { words })
+  block(if it.tone == "quiet" { text(0.85em, quiet, words) } else { words })
 }
 
 #let equation(it) = {
@@ -26,36 +26,35 @@
   ..it.items.map(((label, meaning)) => (strong(inline(label)), inline(meaning))).flatten(),
 ))
 
+// The row of headings over several columns. It has a cell for every column, or figures would move up.
+#let span-row(spans, columns) = {
+  let x = 0
+  for (label, first, count) in spans {
+    ("",) * (first - x)
+    (grid.cell(colspan: count, align: center + bottom, stroke: (bottom: hairline), label),)
+    x = first + count
+  }
+  ("",) * (columns - x)
+}
+
 // A table in SPSS's manner: shaded labels, and figures set to the right.
 #let output(it) = block(breakable: false, above: 1.2em, below: 1.2em, {
-  set text(0.9em)
+  set text(0.93em)
   set block(spacing: 0.55em)
-  let head = it.spans.map(((label, first, columns)) => grid.cell(
-    x: first,
-    y: 0,
-    colspan: columns,
-    align: center + bottom,
-    stroke: (bottom: hairline),
-    label,
-  ))
-  let depth = int(head != ())
-  if it.columns.any(label => label != "") {
-    head += it.columns.enumerate().map(((x, label)) => grid.cell(x: x, y: depth, label))
-    depth += 1
-  }
+  let columns = it.columns.len()
+  let head = ()
+  if it.spans != () { head.push(span-row(it.spans, columns)) }
+  if it.columns.any(label => label != "") { head.push(it.columns) }
   if it.title != "" { block(strong(it.title)) }
   grid(
-    columns: it.columns.len(),
-    inset: (x: 0.55em, y: 0.42em),
-    align: range(it.columns.len()).map(x => bottom + if x < it.stub { left } else { right }),
-    fill: (x, y) => if x < it.stub and y >= depth { luma(238) },
+    columns: columns,
+    inset: (x: 0.6em, y: 0.42em),
+    align: range(columns).map(x => bottom + if x < it.stub { left } else { right }),
+    fill: (x, y) => if x < it.stub and y >= head.len() { luma(238) },
     grid.hline(y: 0, stroke: 0.8pt),
-    grid.hline(y: depth, stroke: 0.5pt),
-    grid.hline(y: depth + it.rows.len(), stroke: 0.8pt),
-    ..head,
-    ..it.rows.enumerate().map(((y, (first, ..others))) => {
-      (grid.cell(x: 0, y: depth + y, first), ..others)
-    }).flatten(),
+    grid.hline(y: head.len(), stroke: 0.5pt),
+    grid.hline(y: head.len() + it.rows.len(), stroke: 0.8pt),
+    ..(head + it.rows).flatten(),
   )
   for note in it.notes { block(text(0.9em, note)) }
 })
@@ -67,7 +66,7 @@
   Items: items,
   Verbatim: it => raw(it.text, block: true),
   Table: output,
-  Plot: it => block(above: 1.2em, image(bytes(it.svg), format: "svg", width: 125mm)),
+  Plot: it => block(above: 1.2em, image(bytes(it.svg), format: "svg", width: 135mm)),
 )
 
 #let blocks(document, looks: looks) = for it in document { looks.at(it.type)(it) }

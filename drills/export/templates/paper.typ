@@ -3,7 +3,6 @@
 #import "blocks.typ": blocks, looks, maths, paragraph, quiet
 
 #let data = json(bytes(sys.inputs.data))
-#let handwriting = 8mm
 
 #set document(title: data.title)
 #set page("a4", margin: (x: 20mm, top: 20mm, bottom: 22mm))
@@ -24,8 +23,9 @@
 #let blank(label, width) = [#label #box(width: width, stroke: (bottom: 0.5pt))]
 #let footer(words) = text(9pt, quiet, [#words #h(1fr) Page #context counter(page).display()])
 
+#let sheet-margin = (x: 14mm, top: 14mm, bottom: 18mm)
 #let sheet = {
-  set text(9.5pt)
+  set text(8.5pt)
   set block(spacing: 0.6em)
   set par(leading: 0.55em)
   let compact = (
@@ -37,45 +37,48 @@
       stroke: (bottom: 0.6pt),
       text(1.15em, strong(it.text)),
     ),
-    Paragraph: it => block(sticky: true, above: 1.1em, paragraph(it)),
+    Paragraph: it => block(sticky: true, above: 1.25em, paragraph(it)),
     Equation: it => {
-      show math.equation: set text(9pt)
-      box(inset: (x: 0.7em, y: 0.15em), text(
+      show math.equation: set text(8.5pt)
+      box(inset: (x: 0.7em), text(
         top-edge: "bounds",
         bottom-edge: "bounds",
-        math.display(maths(it.maths)),
+        maths("display(" + it.maths + ")"),
       ))
     },
   )
-  block(text(15pt, strong[Formula sheet]), below: 1.2em)
+  block(text(15pt, strong[Formula sheet]), below: 2em)
   columns(2, gutter: 7mm, blocks(data.sheet, looks: looks + compact))
 }
 
+#let prompt(it) = block(above: 1.3em, sticky: true, grid(
+  columns: (2em, 1fr, auto),
+  strong(it.label),
+  it.prompt,
+  if it.marks != "" { pad(left: 1.5em, text(0.9em, quiet, "[" + it.marks + "]")) },
+))
+
+// What is left of a page is shared among the parts that need working.
+#let room(lines) = {
+  block(height: lines * 6mm, spacing: 0pt, sticky: true)
+  v(lines * 1fr)
+  align(right, blank(text(0.9em)[Answer], 35mm))
+}
+
 #let entry(it) = {
-  blocks(it.lead)
-  block(breakable: it.marks == "", above: 1.3em, inset: (left: 2em), {
-    place(dx: -2em, strong(it.label))
-    let marks = if it.marks != "" { text(0.9em, quiet, "[" + it.marks + "]") }
-    block(sticky: true, sides(it.prompt, marks))
-    blocks(it.body)
-    if it.room > 0 {
-      let answer = align(bottom + right, blank(text(0.9em)[Answer], 35mm))
-      block(height: it.room * handwriting, width: 100%, above: 0pt, answer)
-    }
-  })
+  if it.lead != () { block(sticky: true, above: 1.6em, blocks(it.lead)) }
+  prompt(it)
+  if it.body != () { pad(left: 2em, blocks(it.body)) }
+  if it.room > 0 { room(it.room) }
 }
 
 #let section(it) = {
-  // A story and its tables stay together, and with the first question about them.
-  block(sticky: true, above: 2em, {
-    block(sticky: true, sides(
-      text(1.15em, strong(it.heading)),
-      text(quiet, it.aside),
-      align: bottom,
-      inset: (bottom: 0.4em),
-    ) + place(line(length: 100%, stroke: 0.6pt)))
-    blocks(it.stem)
-  })
+  block(sticky: true, above: 2em, inset: (bottom: 0.4em), stroke: (bottom: 0.6pt), sides(
+    text(1.15em, strong(it.heading)),
+    text(quiet, it.aside),
+    align: bottom,
+  ))
+  blocks(it.stem)
   for each in it.entries { entry(each) }
 }
 
@@ -87,12 +90,13 @@
     block(above: 11mm, it.blanks.map(label => blank(label, 1fr)).join(h(1.5em)))
   }
   block(above: 1.3em, text(10pt, emph(it.rubric)))
-  for each in it.sections { section(each) }
-  if data.sheet != () { page(margin: (x: 15mm), sheet) }
+  // A problem to be answered starts a page, so that its tables are in view.
+  it.sections.map(section).join(if it.blanks != () { pagebreak() })
+  if data.sheet != () { page(margin: sheet-margin, sheet) }
 }
 
 #for each in data.papers {
   paper(each)
   pagebreak(weak: true, to: "odd") // the next version starts a new sheet, even if printed two-sided
 }
-#if data.papers == () { page(margin: (x: 15mm), footer: footer("byhand"), sheet) }
+#if data.papers == () { page(margin: sheet-margin, footer: footer("byhand"), sheet) }
