@@ -96,7 +96,8 @@ class Sample:
         pairs = zip(self.predictors, case, strict=True)
         return listed(each.described(value) for each, value in pairs if value is not None)
 
-    def _require_signs(self, slopes: Array) -> None:
+    def require_signs(self, slopes: Array) -> None:
+        """Coefficients that are printed must point the way that the setting leads one to expect."""
         pairs = zip(slopes.tolist(), self.predictors, strict=False)
         self.q.require(all(b * each.sign >= 0.005 for b, each in pairs), "sensible signs")
 
@@ -145,9 +146,7 @@ class BinarySample(Sample):
         """The model with only the first few predictors."""
         coded = self.categoricals if columns == len(self.names) else ()
         x, names = self.x[:, :columns], self.names[:columns]
-        fit = LogisticFit(self.y, x, names, self.study.outcome, YES_NO, coded, previous)
-        self._require_signs(fit.slopes)
-        return fit
+        return LogisticFit(self.y, x, names, self.study.outcome, YES_NO, coded, previous)
 
     @cached_property
     def fit(self) -> LogisticFit:
@@ -155,6 +154,7 @@ class BinarySample(Sample):
 
     @cached_property
     def equation(self) -> Printout:
+        self.require_signs(self.fit.slopes)
         return Printout(logistic.equation(self.fit))
 
     @property
@@ -165,7 +165,7 @@ class BinarySample(Sample):
 
     def introduce(self, more: str = "A logistic regression was fitted.") -> None:
         study = self.study
-        outcome = study.outcome, f"the outcome: 1 (Yes) for {study.event}, and otherwise 0 (No)"
+        outcome = study.outcome, f"the outcome: 1 (Yes) if {study.yes}, and 0 (No) if not"
         categories = [
             (each.name, f"{study.category.label}: {listed(each.categories, 'or')}")
             for each in self.categoricals
@@ -187,17 +187,20 @@ class LinearSample(Sample):
     ) -> None:
         super().__init__(q, study, n or q.dice.whole(40, 120), predictors, strengths, overlap)
         scores = 0.6 * self.signal + q.dice.normals(self.n)
-        self.y = values_of(study.outcome, scores / scores.std())
-        q.data = {study.outcome.name: self.y, **q.data}
+        self.observe(self.x, scores / scores.std())
+
+    def observe(self, x: Array, scores: Array) -> None:
+        """Record the cases, which a kind may design itself. `scores` are their standard outcomes."""
+        self.x, self.y = x, values_of(self.study.outcome, scores)
+        self.q.data = {self.study.outcome.name: self.y, **dict(zip(self.names, x.T, strict=True))}
 
     @cached_property
     def fit(self) -> LinearFit:
-        fit = LinearFit(self.y, self.x, self.names, self.study.outcome.name)
-        self._require_signs(fit.slopes)
-        return fit
+        return LinearFit(self.y, self.x, self.names, self.study.outcome.name)
 
     @cached_property
     def coefficients(self) -> Printout:
+        self.require_signs(self.fit.slopes)
         return Printout(linear.coefficients(self.fit))
 
     def introduce(self, more: str = "A linear regression was fitted.") -> None:
@@ -258,12 +261,25 @@ class Responses:
             self.q.show(Items(list(self.statements.items())))
 
 
+# Any two of these differ on at least two variables, even among the first three.
+_CORNERS = np.array([[-1, -1, -1, -1], [1, 1, -1, 1], [1, -1, 1, -1], [-1, 1, 1, 1]])
+
+
 def ratings(
-    q: Draft, profiles: Profiles, n: int, groups: int, variables: int, spread: float
+    q: Draft,
+    profiles: Profiles,
+    n: int,
+    groups: int,
+    variables: int,
+    spread: float,
+    decimals: int = 0,
 ) -> Array:
     """Ratings from 1 to 10, a row per case, scattered about the centres of some groups."""
-    centres = 1.5 + 8 * q.dice.uniforms(groups, variables)
+    sides = np.sign(q.dice.normals(max(groups, 4), max(variables, 4)))
+    sides[:4, :4] = _CORNERS * sides[0, :4]
+    centres = 5.5 + sides[:groups, :variables] * (2 + q.dice.uniforms(groups, variables))
     members = q.dice.shuffled(at % groups for at in range(n))
-    x: Array = (centres[members] + spread * q.dice.normals(n, variables)).round().clip(1, 10)
+    scatter = spread * q.dice.normals(n, variables)
+    x: Array = (centres[members] + scatter).round(decimals).clip(1, 10)
     q.data = dict(zip(q.dice.some(profiles.ratings, variables), x.T, strict=True))
     return x

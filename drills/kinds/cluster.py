@@ -5,7 +5,8 @@ from itertools import combinations, pairwise
 import formulas
 from drills.draft import Draft
 from drills.kind import kind
-from drills.kinds.shared import Question, ask_some
+from drills.kinds.choices import Question, ask_some, choose
+from drills.kinds.shared import in_prose
 from drills.samples import ratings, typical
 from drills.settings import Profiles
 from formulas.analysis.cluster import ClusterFit
@@ -28,10 +29,10 @@ def _rated(q: Draft, profiles: Profiles, n: int) -> str:
 
 
 def _five_cases(
-    q: Draft, profiles: Profiles, method: str = "average"
+    q: Draft, profiles: Profiles, variables: int, spread: float, method: str = "average"
 ) -> tuple[ClusterFit, list[list[float]]]:
-    fit = ClusterFit(ratings(q, profiles, 5, 2, 3, 1.6), list(q.data), method)
-    q.require(not any(join.tied for join in fit.joins) and fit.coefficients[0], "no tie")
+    fit = ClusterFit(ratings(q, profiles, 5, 2, variables, spread), list(q.data), method)
+    q.require(fit.coefficients[0], "no two cases alike")
     distances = fit.distances.tolist()
     rows = [[case, *map(as_given, row)] for case, row in zip(_CASES, distances, strict=True)]
     spans = [Span("Squared Euclidean Distance", 1, 5)]
@@ -42,10 +43,10 @@ def _five_cases(
 @kind("cluster")
 def distances(q: Draft, profiles: Profiles) -> None:
     """Squared Euclidean distances."""
-    cases = dict(zip("ABC", ratings(q, profiles, 3, 3, 4, 1).tolist(), strict=True))
+    cases = dict(zip("ABC", ratings(q, profiles, 3, 3, 4, 1.8).tolist(), strict=True))
     rows = [[case, *map(as_given, row)] for case, row in cases.items()]
     q.show(
-        f"{_rated(q, profiles, q.dice.whole(20, 60))} These are the first three.",
+        f"{_rated(q, profiles, q.dice.whole(20, 60))} The table shows three of them.",
         Table("Ratings", [profiles.unit.capitalize(), *q.data], rows),
     )
     pairs = {
@@ -61,7 +62,7 @@ def distances(q: Draft, profiles: Profiles) -> None:
     pair = q.dice.pick(list(pairs))
     pairs[pair].ask("d", f"Find the Euclidean distance between {pair}.", 2)
     q.choose(
-        "Of these three, which two would be joined first?",
+        "If these three were clustered, which two would be joined first?",
         f"{profiles.units.capitalize()} {nearest}",
         {f"{profiles.units.capitalize()} {each}": "not the nearest pair" for each in others},
         f"Their squared distance, {prose(found[nearest])}, is the smallest.",
@@ -82,15 +83,16 @@ def standardize_first(q: Draft, profiles: Profiles) -> None:
         for each in measures
     ]
     z_b = [rounded(formulas.z_score(x, **each).z, 2) for x, each in zip(b, scales, strict=True)]
+    told = (f"{in_prose(z, 2)} on {x.label}" for z, x in zip(z_b, measures, strict=True))
     rows = [
-        [f"{x.label} ({x.units})", *(fixed(value, x.decimals) for value in (*scale.values(), *own))]
+        [x.caption, *(fixed(value, x.decimals) for value in (*scale.values(), *own))]
         for x, scale, *own in zip(measures, scales, a, b, strict=True)
     ]
     q.show(
-        f"{profiles.told(q.dice.whole(30, 90))} The table describes them all, and two of "
-        "them, A and B.",
+        f"{profiles.told(q.dice.whole(30, 90))} The table gives the mean and standard "
+        f"deviation of all of them, and the values for {profiles.units} A and B.",
         Table("Variables", ["", "Mean", "Std. Deviation", "A", "B"], rows),
-        f"The z-scores of B are {listed(map(prose, z_b))}.",
+        f"The z-scores of B are {listed(told)}.",
     )
     z_a = [
         q.work(formulas.z_score, x=x, **scale).ask("z", f"Find the z-score of A on {each.label}.")
@@ -100,23 +102,28 @@ def standardize_first(q: Draft, profiles: Profiles) -> None:
         "d2", "Find the squared Euclidean distance between A and B on their z-scores.", 2
     )
     small, large = (each.label for each in sorted(measures, key=lambda each: each.sd))
-    q.choose(
-        "What would happen if the raw values were clustered instead?",
-        f"The distances would depend almost wholly on {large}",
+    choose(
+        q,
+        "What would happen if the raw values were clustered, and not the z-scores?",
+        _swamped_by(large),
         {
-            f"The distances would depend almost wholly on {small}": "effect of scale reversed",
+            _swamped_by(small): "effect of scale reversed",
             "The distances would be larger, but the clusters the same": "scale taken not to matter",
-            "The distances would weigh each of the two variables "
-            "equally": "scale taken not to matter",
+            "The two variables would count equally in the distances": "scale taken not to matter",
         },
         "The variable with the largest spread swamps the sum of squares, merely through its units.",
     )
 
 
+def _swamped_by(label: str) -> tuple[str, ...]:
+    verbs = "reflect mainly", "be dominated by", "depend almost entirely on"
+    return f"The result would rest on {label}", *(f"The distances would {x} {label}" for x in verbs)
+
+
 @kind("cluster")
 def linkage(q: Draft, profiles: Profiles) -> None:
     """The distance between two clusters."""
-    fit, matrix = _five_cases(q, profiles)
+    fit, matrix = _five_cases(q, profiles, 3, 1.2)
     members = fit.membership(2)
     one, other = ([at for at in range(5) if members[at] == group] for group in (1, 2))
     q.require(min(len(one), len(other)) == 2, "clusters of two and three")
@@ -134,21 +141,28 @@ def linkage(q: Draft, profiles: Profiles) -> None:
 _ABOUT_LINKAGE = [
     Question(
         "Which method is most prone to long, straggling chains of cases?",
-        "Single linkage",
+        ("Single linkage", "Nearest neighbour linkage"),
         {
-            "Complete linkage": "single and complete swapped",
+            ("Complete linkage", "Furthest neighbour"): "single and complete swapped",
             "Average linkage": "methods confused",
-            "Ward linkage": "methods confused",
+            ("Ward's method", "Ward's variance method"): "methods confused",
         },
         "One close pair is enough to join two clusters, however far apart their other cases are.",
     ),
     Question(
         "Which two clusters does Ward's method join at each stage?",
-        "Those that add least to the within-cluster sum of squares",
+        (
+            "Those that add least to the sum of squares",
+            "Those that add least to the within-cluster sum of squares",
+            "Those whose union adds least to the within-cluster sum of squares",
+        ),
         {
-            "Those that add most to the within-cluster sum of squares": "criterion reversed",
+            (
+                "Those that add the most to the sum of squares",
+                "Those that add most to the within-cluster sum of squares",
+            ): "criterion reversed",
             "Those whose two nearest cases are the closest together": "methods confused",
-            "Those that have the smallest number of cases between them": "size as the criterion",
+            "Those that together hold the smallest number of cases so far": "size as the criterion",
         },
         "Its coefficient is that sum of squares, which grows with every join.",
     ),
@@ -166,11 +180,12 @@ def _partition(members: list[int]) -> str:
 def cluster_by_hand(q: Draft, profiles: Profiles) -> None:
     """Clustering five cases by hand."""
     method = q.dice.pick(["single", "complete", "average"])
-    fit, matrix = _five_cases(q, profiles, method)
-    q.show(f"Cluster them by {_METHODS[method]}.")
+    fit, matrix = _five_cases(q, profiles, 4, 2.4, method)
+    q.require(not any(join.tied for join in fit.joins), "no tie")
+    q.show(f"The five are to be clustered by {_METHODS[method]}.")
     stages = q.work(formulas.agglomerate, distances=matrix, method=method)
     for at in range(4):
-        prompt = f"At what distance is the join of stage {at + 1} made?"
+        prompt = f"Find the distance between the two clusters that are joined at stage {at + 1}."
         stages.ask("coefficients", prompt, 2 * (method == "average"), index=at)
     members = fit.membership(2)
     splits = [[1, *(1 + (bits >> at & 1) for at in range(4))] for bits in range(1, 16)]
@@ -188,11 +203,12 @@ def cluster_by_hand(q: Draft, profiles: Profiles) -> None:
 def _clustered(q: Draft, profiles: Profiles, n: int) -> tuple[ClusterFit, int]:
     """A clustering with one clear jump, and the number of clusters before it."""
     method = q.dice.pick(["average", "complete"])
-    fit = ClusterFit(ratings(q, profiles, n, q.dice.whole(2, 4), 4, 1.1), list(q.data), method)
-    q.require(fit.coefficients[0], "no two cases alike")
+    scores = ratings(q, profiles, n, q.dice.whole(2, 4), 4, 0.95, decimals=1)
+    fit = ClusterFit(scores, list(q.data), method)
+    q.require(fit.coefficients[0] and not any(join.tied for join in fit.joins), "no tie")
     jumps = [after - before for before, after in pairwise(fit.coefficients)]
     second, largest = sorted(jumps)[-2:]
-    q.require(largest > 1.5 * second, "one clear jump")
+    q.require(largest > 1.3 * max(second, fit.coefficients[0]), "one clear jump")
     q.show(f"{_rated(q, profiles, n)} They were clustered on squared Euclidean distances.")
     return fit, n - 1 - jumps.index(largest)
 
@@ -208,7 +224,6 @@ def _ask_clusters(q: Draft, fit: ClusterFit, clusters: int, prompt: str) -> None
 def agglomeration_schedule(q: Draft, profiles: Profiles) -> None:
     """Reading an agglomeration schedule."""
     fit, clusters = _clustered(q, profiles, q.dice.whole(7, 8))
-    q.require(not any(join.tied for join in fit.joins), "no tie")
     q.show(cluster.schedule(fit))
     stage = q.dice.whole(3, fit.n - 2)
     left = fit.n - stage
@@ -235,11 +250,11 @@ def agglomeration_schedule(q: Draft, profiles: Profiles) -> None:
 @kind("cluster", plot=True)
 def dendrogram(q: Draft, profiles: Profiles) -> None:
     """Reading a dendrogram."""
-    fit, clusters = _clustered(q, profiles, q.dice.whole(7, 9))
-    q.require(not any(join.tied for join in fit.joins), "no tie")
+    fit, clusters = _clustered(q, profiles, q.dice.whole(8, 9))
     q.show(cluster.dendrogram(fit))
     prompt = (
-        "Cut the tree in the longest stretch that has no join. How many clusters does that give?"
+        "Cut the dendrogram in the widest gap between one join and the next. How "
+        "many clusters does that give?"
     )
     _ask_clusters(q, fit, clusters, prompt)
     members, case = fit.membership(clusters), q.dice.whole(0, fit.n - 1)
@@ -252,9 +267,14 @@ def dendrogram(q: Draft, profiles: Profiles) -> None:
         {f"Case {each}": "dendrogram misread" for each in strangers},
         f"That cluster holds cases {listed(sorted([case + 1, *mates]))}.",
     )
-    q.choose(
+    choose(
+        q,
         "What shows how alike two cases are in a dendrogram?",
-        "The coefficient at which their branches meet",
+        (
+            "The level at which they are joined",
+            "The coefficient at which their branches meet",
+            "The coefficient at which their two branches first come together",
+        ),
         {
             "How near to each other their labels are listed": "order read as distance",
             "The number of other cases on their branches": "size read as distance",

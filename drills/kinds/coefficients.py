@@ -7,9 +7,17 @@ import numpy as np
 import formulas
 from drills.draft import Draft
 from drills.kind import kind
-from drills.kinds.shared import chi2_critical_values, conclude, conclude_from_sig
-from drills.samples import WEAK, BinarySample, choose_predictors, round_step
-from drills.settings import BinaryStudy
+from drills.kinds.choices import Question, ask_some, choose
+from drills.kinds.shared import (
+    chi2_critical,
+    chi2_critical_values,
+    conclude,
+    conclude_from_sig,
+    crossed,
+    on_the_evidence,
+)
+from drills.samples import WEAK, BinarySample, Predictor, choose_predictors, round_step
+from drills.settings import BinaryStudy, Measure
 from formulas.analysis.tables import shared
 from formulas.display.document import Span, Table
 from formulas.display.numbers import fixed
@@ -31,28 +39,58 @@ def odds_ratios(q: Draft, study: BinaryStudy) -> None:
     rise = q.work(formulas.odds_ratio, b=table[measure.name, "B"], change=change)
     rise.ask(
         "odds_ratio",
-        f"Find the odds ratio for a rise of {measure.amount(change)} in {measure.label}.",
+        f"Find the odds ratio for {measure.increase(change)}.",
         2,
         also=[from_printed.odds_ratio],
     )
     rise.ask(
         "percent_change",
-        "By how many per cent does the rise in (b) change the odds? A fall is negative.",
+        "Express the odds ratio in (b) as a percentage change in the odds, with a minus "
+        "sign for a fall.",
         1,
     )
-    q.choose(
-        f"Exp(B) for {group.name} compares {study.a_unit} {study.who} "
-        f"{group.described(1)} with one "
-        f"{study.who} {group.described(0)}, all else held equal. What does it tell you about "
-        f"{study.event}?",
-        "The factor by which its odds are multiplied",
+    ask_some(q, [_reading_exp_b(study, group), _reading_b(measure, table.text(measure.name, "B"))])
+
+
+def _reading_exp_b(study: BinaryStudy, group: Predictor) -> Question:
+    return Question(
+        f"Take {study.a_unit} {study.who} {group.described(1)}, and one {study.who} "
+        f"{group.described(0)} but is otherwise alike. What does Exp(B) for {group.name} "
+        f"say about the two?",
+        (
+            "The first has Exp(B) times the odds",
+            "The first has Exp(B) times the odds of the second",
+            "The odds for the first are Exp(B) times those for the second",
+        ),
         {
-            "The factor by which its risk is multiplied": "odds ratio read as a risk ratio",
-            "The amount that is added on to its odds": "odds ratio read as a difference",
-            "The amount that is added on to its log odds": "Exp(B) read as B",
+            (
+                "The first has Exp(B) times the probability",
+                "The first has Exp(B) times the probability of the second",
+            ): "odds ratio read as a risk ratio",
+            "The first has the odds of the second, plus Exp(B)": "odds ratio read as a difference",
+            "The first has the log odds of the second, plus Exp(B)": "Exp(B) read as B",
         },
-        "B is added to the log odds, so Exp(B) multiplies the odds. The probability, or risk, "
-        "changes by a smaller factor, which depends on where it starts.",
+        "B is added to the log odds, so Exp(B) multiplies the odds. The probability, or "
+        "risk, changes by a factor nearer to 1, which depends on where it starts.",
+    )
+
+
+def _reading_b(measure: Measure, b: str) -> Question:
+    change = f"{'higher' if measure.sign > 0 else 'lower'} by {b.lstrip('-')}"
+    return Question(
+        f"All else held equal, what does B for {measure.name} say about the effect of "
+        f"{measure.increase(1)}?",
+        (
+            f"The logit is {change}",
+            f"The log odds are {change}",
+            f"The logarithm of the odds is {change}",
+        ),
+        {
+            (f"The odds are {change}", f"The predicted odds are {change}"): "logit read as odds",
+            f"The probability is {change}": "probability taken as linear",
+            f"The odds ratio is {change}": "B read as Exp(B)",
+        },
+        "The model is linear in the logit, or log odds, so B is what one more unit adds to it.",
     )
 
 
@@ -61,30 +99,39 @@ def wald_test(q: Draft, study: BinaryStudy) -> None:
     """The Wald test of one coefficient."""
     predictors = choose_predictors(q.dice, study, 2, 1)
     name = q.dice.pick(predictors).name
-    sample = BinarySample(q, study, predictors, {name: q.dice.pick([WEAK, 0.8])})
+    sample = BinarySample(q, study, predictors, {name: q.dice.pick([0.2, 0.8])})
     table, alpha = sample.equation, q.dice.pick([0.05, 0.05, 0.01])
     table.ask(name, "Wald", "Sig.")
     sample.introduce()
     q.show(table.table(), chi2_critical_values())
-    q.choose(
+    choose(
+        q,
         f"What is H0 in the Wald test for {name}?",
-        "In the population, its odds ratio is 1",
+        (
+            "In the population, its B is 0",
+            "In the population, its odds ratio is 1",
+            "In the population, its odds ratio is equal to 1",
+        ),
         {
-            "In the population, its odds ratio is 0": "Exp(B) read as B",
-            "In the population, its coefficient is 1": "B read as Exp(B)",
+            (
+                "In the population, its odds ratio is 0",
+                "In the population, its odds ratio is equal to 0",
+            ): "Exp(B) read as B",
+            (
+                "In the population, its B is equal to 1",
+                "In the population, its coefficient is 1",
+            ): "B read as Exp(B)",
             "In this sample, its odds ratio is 1": "hypothesis about the sample",
         },
         "H0 is that the population coefficient is 0, which is an odds ratio of 1.",
     )
     test = q.work(formulas.wald, b=table[name, "B"], se=table[name, "S.E."])
     wald = test.ask("wald", f"Find the Wald statistic for {name}.", 2)
-    critical = q.work(formulas.chi2_table, df=1, alpha=alpha).ask(
-        "critical", f"Look up the critical value for this Wald test at the {alpha:.0%} level.", 2
+    critical = chi2_critical(q, f"the Wald test of {name}", 1, alpha)
+    options = crossed(
+        f"{name} is a significant predictor", f"{name} is not a significant predictor"
     )
-    effect = f"{name} is related to the odds"
-    conclude(
-        q, wald, critical, effect, effect.replace("is related", "is unrelated"), f"{alpha:.0%}"
-    )
+    conclude(q, f"the Wald test of {name}", wald, critical, options, alpha)
 
 
 @kind("logistic", level=2)
@@ -95,16 +142,18 @@ def blank_cells(q: Draft, study: BinaryStudy) -> None:
     table.ask(first, "S.E.")
     table.ask(second, "B", "Wald")
     table.ask(third, "Exp(B)")
-    sample.introduce("A logistic regression was fitted, but four cells of its table are smudged.")
+    sample.introduce("A logistic regression was fitted, but four cells of its table are missing.")
     q.show(table.table())
     known = {"b": table[first, "B"], "wald": table[first, "Wald"]}
-    q.backwards(f"Find the S.E. of {first}.", formulas.wald, "se", 3, **known)
+    q.backwards(f"Find the missing S.E. for {first}.", formulas.wald, "se", 3, **known)
     ratio = table[second, "Exp(B)"]
-    b = q.backwards(f"Find the B of {second}.", formulas.odds_ratio, "b", 3, odds_ratio=ratio)
+    b = q.backwards(
+        f"Find the missing B for {second}.", formulas.odds_ratio, "b", 3, odds_ratio=ratio
+    )
     test = q.work(formulas.wald, b=b, se=table[second, "S.E."])
-    test.ask("wald", f"Use (b) to find the Wald statistic of {second}.", 2)
+    test.ask("wald", f"Use (b) to find the missing Wald statistic for {second}.", 2)
     q.work(formulas.odds_ratio, b=table[third, "B"]).ask(
-        "odds_ratio", f"Find the Exp(B) of {third}."
+        "odds_ratio", f"Find the missing Exp(B) for {third}."
     )
 
 
@@ -113,7 +162,7 @@ def odds_ratio_interval(q: Draft, study: BinaryStudy) -> None:
     """A confidence interval for an odds ratio."""
     predictors = choose_predictors(q.dice, study, 2, 1)
     name = predictors[-1].name
-    sample = BinarySample(q, study, predictors, {name: q.dice.pick([WEAK, 0.9])})
+    sample = BinarySample(q, study, predictors, {name: q.dice.pick([0.2, 0.8])})
     table, (level, alpha) = sample.equation, q.dice.pick([(0.95, 0.05), (0.9, 0.1), (0.99, 0.01)])
     sample.introduce()
     q.show(table.table(without=["Wald", "df", "Sig."]), _NORMAL_TABLE)
@@ -128,18 +177,19 @@ def odds_ratio_interval(q: Draft, study: BinaryStudy) -> None:
         interval.ask(f"exp_{end}", f"Find the {end} {subject}", 2) for end in ("lower", "upper")
     ]
     shown, unclear = (
-        "The interval leaves out 1, so the effect is significant",
-        "The interval takes in 1, so the effect is not significant",
+        "Yes, because the interval excludes 1",
+        "No, because the interval includes 1",
     )
     q.decide(
-        f"What does the interval say about the effect of {name}, at the {alpha:.0%} level?",
+        f"Going by the interval from (b) to (c), is the effect of {name} significant at "
+        f"the {alpha:.0%} level?",
         limits[b < 0],
         1,
         above=shown if b > 0 else unclear,
         below=unclear if b > 0 else shown,
         wrong={
-            "The interval leaves out 0, so the effect is significant": "odds ratio compared with 0",
-            "The interval takes in Exp(B), so the effect is significant": "estimate taken as H0",
+            "Yes, because the interval includes 1": "interval read backwards",
+            "No, because the interval excludes 1": "interval read backwards",
         },
         because="No effect is an odds ratio of 1, so look at the limit that is nearer to 1.",
     )
@@ -162,7 +212,7 @@ def two_by_two(q: Draft, study: BinaryStudy) -> None:
     counts = cells.reshape(2, 2).tolist()
     rows = [[group.described(1 - at), *map(str, [*row, sum(row)])] for at, row in enumerate(counts)]
     q.show(
-        f"{study.told(sample.n)} In the table, Yes stands for {study.event}.",
+        f"{study.told(sample.n)} In the table, Yes means that {study.yes}.",
         Table(
             "Crosstabulation",
             [study.unit.capitalize(), "Yes", "No", "Total"],
@@ -171,16 +221,26 @@ def two_by_two(q: Draft, study: BinaryStudy) -> None:
         ),
     )
     table = q.work(formulas.odds_ratio_table, table=counts)
-    comparison = f"{study.a_unit} {study.who} {group.yes} against one {study.who} {group.no}"
+    comparison = f"{study.a_unit} {study.who} {group.yes}, compared with one {study.who} {group.no}"
     ratio = table.ask("odds_ratio", f"Find the odds ratio of {study.event} for {comparison}.")
     q.require((ratio - 1) * group.sign > 0.1, "sensible signs")
-    table.ask("se", "Find the standard error of the logarithm of the odds ratio.")
+    table.ask("se", "Find the standard error of the natural logarithm of the odds ratio in (a).")
     for end in ("lower", "upper"):
-        table.ask(end, f"Find the {end} limit of the odds ratio's 95% interval, with z* = 1.96.", 2)
-    q.choose(
-        "The risk ratio compares the two rows' probabilities. How does it relate to the "
-        "odds ratio?",
-        "It is on the same side of 1, but nearer to 1",
+        table.ask(
+            end,
+            f"Find the {end} limit of the 95% confidence interval for the odds ratio in "
+            "(a), with z* = 1.96.",
+            2,
+        )
+    choose(
+        q,
+        "The risk ratio divides one row's probability of Yes by the other's. How does it "
+        "relate to the odds ratio for the same comparison?",
+        (
+            "It is nearer to 1, on the same side",
+            "It is on the same side of 1, but nearer to 1",
+            "It is on the same side of 1, but it lies closer to 1",
+        ),
         {
             "It is on the same side of 1, but further from 1": "risk ratio taken as larger",
             "It is the same number under another name": "odds ratio read as a risk ratio",
@@ -193,7 +253,7 @@ def two_by_two(q: Draft, study: BinaryStudy) -> None:
 @kind("logistic", level=2)
 def dummy_coding(q: Draft, study: BinaryStudy) -> None:
     """A predictor with several categories."""
-    strength = q.dice.pick([WEAK, 1.1])
+    strength = q.dice.pick([0.15, 1])
     sample = BinarySample(q, study, choose_predictors(q.dice, study, 1, 0), category=strength)
     (coding,), table = sample.categoricals, sample.equation
     levels, name = coding.categories, coding.name
@@ -203,7 +263,8 @@ def dummy_coding(q: Draft, study: BinaryStudy) -> None:
         table.table(without=["df", "Exp(B)"]),
     )
     q.read(
-        f"The row {name} holds one Wald test for the whole predictor. How many df does it have?",
+        f"The row for {name} holds one Wald test of the whole predictor. How many degrees "
+        "of freedom does that test have?",
         len(levels) - 1,
         f"{len(levels)} categories need {len(levels) - 1} dummies, and each has one df.",
     )
@@ -211,22 +272,25 @@ def dummy_coding(q: Draft, study: BinaryStudy) -> None:
     q.work(formulas.odds_ratio, b=table[f"{name}({at})", "B"]).ask(
         "odds_ratio", f"Find the odds ratio for {name}({at})."
     )
-    other = levels[at % (len(levels) - 1) + 1]
-    q.choose(
-        f"Which odds does the odds ratio for {name}({at}) compare, all else held equal?",
-        f"Those for {levels[at]} with those for {levels[0]}",
+    own, reference, other = (f"“{levels[each]}”" for each in (at, 0, at % (len(levels) - 1) + 1))
+    choose(
+        q,
+        f"All else held equal, the odds ratio for {name}({at}) is the odds for …",
+        _divided(own, reference),
         {
-            f"Those for {levels[0]} with those for {levels[at]}": "comparison reversed",
-            f"Those for {levels[at]} with those for {other}": "reference category misread",
-            f"Those for {levels[at]} with those for the rest": "reference category ignored",
+            _divided(reference, own): "comparison reversed",
+            _divided(own, other): "reference category misread",
+            _divided(own, "all the rest"): "reference category ignored",
         },
-        f"The dummy is 1 for {levels[at]}. The reference category, 0 on every dummy, is "
-        f"{levels[0]}.",
+        f"The dummy is 1 for {own}. The reference category, 0 on every dummy, is {reference}.",
     )
     conclude_from_sig(
         q,
-        f"Does {name} as a whole matter?",
+        f"Is {name}, as a whole, related to the odds of {study.event}?",
         table[name, "Sig."],
-        "the categories differ in their odds",
-        "the categories have the same odds",
+        on_the_evidence("the categories differ in their odds", "the categories have the same odds"),
     )
+
+
+def _divided(first: str, second: str) -> tuple[str, str]:
+    return f"{first} over those for {second}", f"{first} divided by those for {second}"

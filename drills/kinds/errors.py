@@ -28,7 +28,7 @@ _FAULTS = {
     "miscopy": "A digit of a coefficient was miscopied",
     "sign": "A coefficient was given the wrong sign",
     "coding": "A dummy was given the wrong value",
-    "intercept left out": "A term was left out of the logit's sum",
+    "intercept left out": "The constant was left out of the logit",
     "e^+z, giving 1−p": "The exponent in p has the wrong sign",
 }
 
@@ -42,6 +42,8 @@ def faulty_prediction(q: Draft, study: BinaryStudy) -> None:
     if fault == "miscopy":
         b[at] = float(q.dice.pick(list(miscopies(fixed(b[at], 3))))[0])
     elif fault == "sign":
+        # A larger term would make the probability absurd.
+        at = min(range(3), key=lambda each: abs(b[each] * x[each]))
         b[at] = -b[at]
     elif fault == "coding":
         x[-1] = 0
@@ -62,11 +64,13 @@ def faulty_prediction(q: Draft, study: BinaryStudy) -> None:
     )
     mended = q.work(formulas.logistic_probability, **model, x=case)
     wrong_p = written["p", ()]
-    q.require(0.01 < wrong_p < 0.99 and abs(wrong_p - mended["p"]) > 0.02, "an error that matters")
+    q.require(
+        0.001 < wrong_p < 0.999 and abs(wrong_p - mended["p"]) > 0.02, "an error that matters"
+    )
     others = {text: "error not found" for name, text in _FAULTS.items() if name != fault}
-    q.choose("What is the error?", _FAULTS[fault], others, why)
-    mended.ask("z", "What should the logit be?")
-    mended.ask("p", "What should the probability be?")
+    q.choose("What is the student's error?", _FAULTS[fault], others, why)
+    mended.ask("z", "Find the correct logit.")
+    mended.ask("p", f"Find the correct probability of {study.event}.")
 
 
 _RESULTS = {
@@ -91,13 +95,23 @@ def faulty_anova(q: Draft, study: LinearStudy) -> None:
     q.show(
         table.table(without=["Mean Square", "F", "Sig."]),
         "A student went on from this table as follows, and used one wrong formula.",
-        *_as_a_student_wrote(formulas.regression_anova.given(**givens).under(slip), *_RESULTS),
+        *_as_a_student_wrote(
+            formulas.regression_anova.given(**givens).under(slip),
+            "ms_regression",
+            "ms_total",
+            *_RESULTS,
+        ),
     )
     others = {
-        f"That of {text}": "error not found" for name, text in _RESULTS.items() if name != first
+        f"The one for {text}": "error not found" for name, text in _RESULTS.items() if name != first
     }
-    q.choose("Which formula is wrong?", f"That of {_RESULTS[first]}", others, slip.why)
+    q.choose(
+        "Which of the student's formulas is wrong?",
+        f"The one for {_RESULTS[first]}",
+        others,
+        slip.why,
+    )
     mended = q.work(formulas.regression_anova, **givens)
-    q.require(abs(mended["r2"] - 0.5) > 0.03, "an error that matters")
-    mended.ask(first, "What should the result of the formula in (a) be?")
+    q.require(first != "r2" or abs(mended["r2"] - 0.5) > 0.03, "an error that matters")
+    mended.ask(first, "Find the correct value of the figure that you chose in (a).")
     mended.ask("se_estimate", "Find the standard error of the estimate.", 2)

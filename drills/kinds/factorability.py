@@ -1,12 +1,15 @@
 """Factor analysis: whether the data suit it, and how many factors to keep."""
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 import formulas
 from drills.draft import Draft
 from drills.kind import kind
-from drills.kinds.shared import Question, ask_some, chi2_critical, chi2_critical_values, conclude
+from drills.kinds.choices import Question, ask_some, choose
+from drills.kinds.shared import chi2_critical, chi2_critical_values, conclude, crossed
 from drills.printout import Printout
 from drills.samples import Responses
 from drills.settings import Survey
@@ -29,7 +32,7 @@ def kmo_by_hand(q: Draft, survey: Survey) -> None:
     names, r = answers.names, np.corrcoef(answers.x.T)
     plain = _matrix("Correlation Matrix", names, r)
     partial = _matrix("Partial Correlations", names, partial_correlations(r))
-    answers.introduce("A partial correlation holds the other two items equal.")
+    answers.introduce("Each partial correlation controls for the other two items.")
     q.show(plain.table(), partial.table())
     adequacy = q.work(formulas.kmo, correlations=plain.rows(), partials=partial.rows())
     kmo = adequacy.ask("kmo", "Find the KMO measure of sampling adequacy for the four items.")
@@ -40,10 +43,10 @@ def kmo_by_hand(q: Draft, survey: Survey) -> None:
         kmo,
         0.6,
         above="Go on: the partial correlations are small enough",
-        below="Stop: the partial correlations are too large for it",
+        below="Stop: the partial correlations are too large",
         wrong={
             "Go on: the partial correlations are large enough": "role of the partials reversed",
-            "Stop: the partial correlations are too small for it": "role of the partials reversed",
+            "Stop: the partial correlations are too small": "role of the partials reversed",
         },
         because="Where common factors are at work, little of a correlation is left once the other "
         "items are held equal.",
@@ -57,13 +60,18 @@ def bartlett_test(q: Draft, survey: Survey) -> None:
     answers = Responses(q, survey, *shape, loading=0.62, n=q.dice.whole(35, 70))
     table = _matrix("Correlation Matrix", answers.names, np.corrcoef(answers.x.T))
     test = q.work(formulas.bartlett, correlations=table.rows(), n=answers.n)
-    q.require(0.1 < test["determinant"] < 0.97, "a determinant with three digits")
+    q.require(0.1 < test["determinant"] < 0.99, "a determinant that is not nearly 0 or 1")
     answers.introduce()
-    note = f"Determinant = {spss(test['determinant'])}"
+    note = f"Determinant = {spss(test['determinant'], 4)}"
     q.show(table.table()._replace(notes=[note]), chi2_critical_values())
-    q.choose(
+    choose(
+        q,
         "What is H0 in Bartlett's test?",
-        "In the population, the items are all uncorrelated",
+        (
+            "In the population, no two items correlate",
+            "In the population, the items are all uncorrelated",
+            "In the population, every correlation between two items is 0",
+        ),
         {
             "In the population, the items are all correlated": "H0 and H1 swapped",
             "In the population, the items have equal variances": "the other Bartlett test",
@@ -73,24 +81,34 @@ def bartlett_test(q: Draft, survey: Survey) -> None:
     )
     chi2 = test.ask("chi2", "Find Bartlett's χ² from the determinant.", 2)
     df = test.ask("df", "How many degrees of freedom does Bartlett's test have?", 0)
-    conclude(
-        q, chi2, chi2_critical(q, df), "some items are correlated", "the items are uncorrelated"
+    options = crossed("this speaks for a factor analysis", "this speaks against a factor analysis")
+    conclude(q, "Bartlett's test", chi2, chi2_critical(q, "Bartlett's test", df), options)
+
+
+def _suitability(adequate: bool, significant: bool) -> tuple[str, ...]:
+    verdict = "Yes" if adequate and significant else "No"
+    link = "and" if adequate == significant else "but"
+    result = "significant" if significant else "not significant"
+    return tuple(
+        f"{verdict}: KMO is {'high enough' if adequate else 'too low'}, {link} {test} is {result}"
+        for test in ("the test", "Bartlett's test")
     )
 
 
 @kind("factor")
 def fit_to_factor(q: Draft, survey: Survey) -> None:
     """Do the data suit factor analysis?"""
-    answers, stray = Responses(q, survey, 2, 3), q.dice.chance(0.8)
-    if stray:
-        answers.add(*survey.stray, loading=0)
+    constructs, items, loading = q.dice.pick([(2, 3, 0.78), (2, 3, 0.78), (3, 2, 0.7), (2, 3, 0.2)])
+    answers = Responses(q, survey, constructs, items, loading, n=q.dice.whole(90, 180))
+    answers.add(*survey.stray, loading=0)
     answers.shuffle()
     fit = FactorFit(answers.x, answers.names)
     tests, msa = Printout(factor.kmo_and_bartlett(fit)), Printout(factor.sampling_adequacy(fit))
     lowest, *others = sorted(fit.names, key=lambda name: msa[name, "MSA"])
     least = msa[lowest, "MSA"]
-    q.require(abs(least - 0.5) > 0.025 and msa[others[0], "MSA"] > 0.55, "a clear decision")
-    q.require(tests[0, 2] > 0.55 and tests["Sig.", 2] == 0, "data that can be factored")
+    kmo, sig = tests[0, 2], tests["Sig.", 2]
+    q.require(abs(least - 0.5) > 0.01 and msa[others[0], "MSA"] > least, "one lowest MSA")
+    q.require(abs(kmo - 0.6) > 0.01 and not 0.04 <= sig <= 0.06, "a clear decision")
     tests.ask("df", 2)
     answers.introduce()
     q.show(tests.table(), msa.table())
@@ -99,25 +117,29 @@ def fit_to_factor(q: Draft, survey: Survey) -> None:
         tests["df", 2],
         f"There is one for each pair of the {fit.k} items.",
     )
-    q.choose(
-        "KMO should be at least 0.5, and Bartlett's test significant at the 5% level. Do the data "
-        "as a whole suit factor analysis?",
-        "Yes: KMO is high enough, and the test rejects H0",
+    found = kmo > 0.6, sig < 0.05
+    choose(
+        q,
+        "The researchers want a KMO of at least 0.6, and a Bartlett's test that is "
+        "significant at the 5% level. Do the data as a whole suit factor analysis?",
+        _suitability(*found),
         {
-            "Yes: KMO is high enough, and the test retains H0": "Sig. misread",
-            "No: KMO is high enough, but the test rejects H0": "rejection taken as bad news",
-            "No: KMO is not high enough, though the test rejects H0": "KMO misread",
+            _suitability(*x): "KMO or Sig. misread"
+            for x in product((True, False), repeat=2)
+            if x != found
         },
-        f"KMO is {tests.text(0, 2)}. A Sig. of .000 rejects H0 that the items are uncorrelated.",
+        f"KMO is {spss(kmo)}, and Sig. is {spss(sig)}. A Sig. below .05 rejects H0 that "
+        "the items are uncorrelated.",
     )
-    options = {f"Drop {name}": "MSA misread" for name in (lowest, *q.dice.some(others, 2))}
-    options["Drop none"] = "MSA misread"
-    right = f"Drop {lowest}" if least < 0.5 else "Drop none"
-    del options[right]
-    q.choose(
-        "An item with an MSA below 0.5 should be dropped. What is to be done?",
+    keep = "Drop none", "Drop none of them"
+    drop, *sound = ((f"Drop {x}", f"Drop the item {x}") for x in (lowest, *q.dice.some(others, 2)))
+    right, opposite = (drop, keep) if least < 0.5 else (keep, drop)
+    choose(
+        q,
+        "Items with an MSA below 0.5 are dropped one at a time, starting with the worst. "
+        "What is the first thing to do?",
         right,
-        options,
+        dict.fromkeys([opposite, *sound], "MSA misread"),
         f"The lowest MSA is {spss(least)}, for {lowest}.",
     )
 
@@ -148,9 +170,14 @@ def how_many_factors(q: Draft, survey: Survey) -> None:
     ):
         share = q.work(formulas.variance_explained, eigenvalues=eigenvalues[:kept], variables=fit.k)
         share.ask("fraction", f"Find the proportion of the total variance that the {subject}.")
-    q.choose(
+    choose(
+        q,
         "Why does Kaiser's rule draw the line at 1?",
-        "One standardized item has a variance of 1",
+        (
+            "A z-score has a variance of 1",
+            "One standardized item has a variance of 1",
+            "Each item has a variance of 1 once it is standardized",
+        ),
         {
             "The eigenvalues of all components add up to 1": "eigenvalue read as a share",
             "An eigenvalue above 1 is significant at 5%": "rule of thumb read as a test",
@@ -169,8 +196,8 @@ def scree_plot(q: Draft, survey: Survey) -> None:
     q.show(factor.scree_plot(fit))
     _kaiser_count(q, fit, 0.3)
     share = float(fit.shares[0])
-    first = q.dice.whole(-2, 0)
-    others = [share + 0.15 * away for away in range(first, first + 4) if away]
+    first = q.dice.whole(-3 if share > 0.32 else -2, 0)
+    others = [share + 0.1 * away for away in range(first, first + 4) if away]
     q.require(min(others) > 0.02, "room for the choices")
     q.choose(
         "About how much of the total variance does the first component explain?",
@@ -185,19 +212,33 @@ def scree_plot(q: Draft, survey: Survey) -> None:
 _ABOUT_THE_SCREE = [
     Question(
         "Which components does the scree test keep?",
-        "Those before the point where the curve levels off",
+        (
+            "Those before the curve levels off",
+            "Those before the point where the curve levels off",
+            "Those that come before the elbow, where the curve levels off",
+        ),
         {
-            "Those after the point where the curve levels off": "scree taken for the factors",
+            (
+                "Those after the curve has levelled off",
+                "Those after the point where the curve levels off",
+            ): "scree taken for the factors",
             "Those that together explain all of the variance": "no reduction made",
-            "Those whose eigenvalues are significantly above 0": "rule of thumb read as a test",
+            "Those with eigenvalues significantly greater than 0": "rule of thumb read as a test",
         },
         "The flat tail is the scree: components that hold little but noise.",
     ),
     Question(
-        "What would the plot look like if the items were all uncorrelated?",
-        "Nearly flat, with every eigenvalue close to 1",
+        "What would a scree plot look like if the items were all uncorrelated?",
+        (
+            "Nearly flat, at a height of about 1",
+            "Nearly flat, with every eigenvalue close to 1",
+            "Nearly flat, with all of the eigenvalues lying close to 1",
+        ),
         {
-            "Nearly flat, with every eigenvalue close to 0": "total variance overlooked",
+            (
+                "Nearly flat, at a height of almost 0",
+                "Nearly flat, with every eigenvalue close to 0",
+            ): "total variance overlooked",
             "One high point, and all the others close to 0": "one factor for none",
             "Rising steadily from the first point to the last": "order of eigenvalues misread",
         },

@@ -3,13 +3,14 @@
 import formulas
 from drills.draft import Draft
 from drills.kind import kind
-from drills.kinds.shared import Question, ask_some
+from drills.kinds.choices import Question, ask_some, decide
+from drills.kinds.shared import in_prose
 from drills.printout import Printout
 from drills.samples import Responses
 from drills.settings import Survey
 from formulas.analysis.factor import FactorFit
 from formulas.analysis.tables import factor
-from formulas.display.numbers import fixed, prose, rounded
+from formulas.display.numbers import fixed, rounded
 from formulas.errors import listed
 
 
@@ -39,7 +40,8 @@ def communalities(q: Draft, survey: Survey) -> None:
     row = q.work(formulas.communality, loadings=table.row(name))
     row.ask("communality", f"Find the communality of {name}.")
     row.ask(
-        "uniqueness", f"Find the proportion of the variance of {name} that is left unexplained."
+        "uniqueness",
+        f"Find the proportion of the variance of {name} that the components leave unexplained.",
     )
     q.work(formulas.factor_variance, loadings=table.column(column)).ask(
         "sum_of_squares", f"Find the eigenvalue of component {column}.", 2
@@ -50,7 +52,11 @@ def communalities(q: Draft, survey: Survey) -> None:
 _ABOUT_LOADINGS = [
     Question(
         "What is an item's communality?",
-        "The share of its variance that the components explain",
+        (
+            "The share of its variance that is explained",
+            "The share of its variance that the components explain",
+            "The share of its variance that all the components together explain",
+        ),
         {
             "The share of the components' variance that it explains": "row read as column",
             "The mean of its correlations with all of the other items": "communality misread",
@@ -59,12 +65,16 @@ _ABOUT_LOADINGS = [
         "It is the sum of the squared loadings along the item's row.",
     ),
     Question(
-        "What is a loading in this table?",
-        "The correlation of an item with a component",
+        "What is a loading in the component matrix?",
+        (
+            "An item's correlation with a component",
+            "The correlation of an item with a component",
+            "The correlation between an item and a component's scores",
+        ),
         {
             "The share of an item that a component explains": "loading read as its square",
             "The correlation of an item with the next item": "loading misread",
-            "The weight of an item in a component's score": "loading read as a score weight",
+            "The mean answer to an item in a component": "loading read as a mean",
         },
         "Its square is the share of the item's variance that the component explains.",
     ),
@@ -77,7 +87,9 @@ def reproduced_correlations(q: Draft, survey: Survey) -> None:
     answers = Responses(q, survey, 2, 3)
     fit = extracted(q, answers)
     loadings, observed = Printout(factor.components(fit)), Printout(factor.correlations(fit))
-    first, second = q.dice.some(q.dice.pick([fit.names, fit.names, *answers.groups]), 2)
+    # Components overstate the correlation of two items of one construct, and seldom any other.
+    across = [q.dice.pick(group) for group in answers.groups]
+    first, second = across if q.dice.chance(0.62) else q.dice.some(q.dice.pick(answers.groups), 2)
     answers.introduce("Two principal components were kept.")
     q.show(observed.table(without=[0]), loadings.table())
     pair = q.work(
@@ -87,16 +99,23 @@ def reproduced_correlations(q: Draft, survey: Survey) -> None:
         observed=observed[first, second],
     )
     pair.ask("reproduced", f"Find the reproduced correlation of {first} and {second}.")
-    residual = pair.ask("residual", f"Find the residual for {first} and {second}.")
-    q.decide(
-        "A residual beyond ±0.05 counts as large. What does this one show?",
+    residual = pair.ask("residual", f"Find the residual correlation of {first} and {second}.")
+    decide(
+        q,
+        "A residual beyond ±0.05 counts as large. What does the one in (b) show?",
         residual,
         0.05,
         above="It is large: the components reproduce this correlation poorly",
         below="It is small: the components reproduce this correlation well",
         wrong={
-            "It is large: the two items are strongly related to each other": "residual read as r",
-            "It is small: the two items are barely related to each other": "residual read as r",
+            (
+                "It is large: the two items are strongly related",
+                "It is large: the two items are strongly correlated with each other",
+            ): "residual read as r",
+            (
+                "It is small: the two items are barely related",
+                "It is small: the two items are weakly correlated with each other",
+            ): "residual read as r",
         },
         because="The residual is the part of a correlation that the components kept do not give.",
         size=True,
@@ -139,7 +158,11 @@ def rotation(q: Draft, survey: Survey) -> None:
 _ABOUT_ROTATION = [
     Question(
         "Which of these does a varimax rotation leave unchanged?",
-        "The communality of each item",
+        (
+            "The communalities",
+            "The communality of each item",
+            "The explained variance of each item",
+        ),
         {
             "The loadings of each item": "rotation taken to change nothing",
             "The variance of each component": "variance taken as fixed",
@@ -149,10 +172,14 @@ _ABOUT_ROTATION = [
     ),
     Question(
         "What is a varimax rotation for?",
-        "To make each item load mainly on one component",
+        (
+            "To make the loadings easy to read",
+            "To make each item load mainly on one component",
+            "To make each of the items load mainly on just one component",
+        ),
         {
             "To make the components explain more of the variance": "rotation read as better fit",
-            "To let the components correlate with each other": "varimax taken as oblique",
+            "To let the components be correlated": "varimax taken as oblique",
             "To find out how many components should be kept": "rotation taken as extraction",
         },
         "It pushes loadings towards 0 or ±1, which makes them easier to name. The fit is the same.",
@@ -173,22 +200,28 @@ def factor_scores(q: Draft, survey: Survey) -> None:
     ]
     z = [rounded(formulas.z_score(**each).z, 2) for each in scales]
     at, second = q.dice.whole(0, 3), rounded(formulas.factor_score(weights.column("2"), z).score, 2)
-    name, others = fit.names[at], [f"{prose(z[i])} on {fit.names[i]}" for i in range(4) if i != at]
+    name, others = (
+        fit.names[at],
+        [f"{in_prose(z[i], 2)} on {fit.names[i]}" for i in range(4) if i != at],
+    )
     answers.introduce("Two principal components were kept, and rotated.")
     q.show(
         spread.table(),
         loadings.table()._replace(notes=()),
         weights.table()._replace(notes=()),
-        f"One {survey.unit} answered {fixed(given[at], 0)} to {name}, and has z-scores of "
-        f"{listed(others)}. Their score on component 2 is {prose(second)}.",
+        f"One {survey.unit} gave {name} a rating of {fixed(given[at], 0)}, and has z-scores of "
+        f"{listed(others)}. This {survey.unit}'s score on component 2 is {in_prose(second, 2)}.",
     )
-    z[at] = q.work(formulas.z_score, **scales[at]).ask("z", f"Find their z-score on {name}.")
+    z[at] = q.work(formulas.z_score, **scales[at]).ask(
+        "z", f"Find this {survey.unit}'s z-score on {name}."
+    )
     score = q.work(formulas.factor_score, weights=weights.column("1"), z=z).ask(
-        "score", "Find their score on component 1."
+        "score", f"Find this {survey.unit}'s score on component 1."
     )
     q.work(formulas.factor_model, loadings=loadings.row(name), factors=[score, second]).ask(
         "x",
-        f"What z-score on {name} do their two component scores predict?",
+        f"What z-score on {name} does the model reproduce from this {survey.unit}'s two "
+        "component scores?",
         2,
-        remark="What is left of their actual z-score is the part that is unique to the item.",
+        remark="What is left of the actual z-score is the part that is unique to the item.",
     )

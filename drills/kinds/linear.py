@@ -7,13 +7,14 @@ import numpy as np
 import formulas
 from drills.draft import Draft
 from drills.kind import kind
-from drills.kinds.shared import Question, ask_some, conclude, t_critical_values
+from drills.kinds.choices import Question, ask_some, choose, decide
+from drills.kinds.shared import conclude, crossed, on_the_evidence, t_critical_values
 from drills.printout import Printout
 from drills.samples import WEAK, LinearSample, choose_predictors, values_of
 from drills.settings import LinearStudy
 from formulas.analysis.tables import linear
 from formulas.display.document import Span, Table
-from formulas.display.numbers import fixed, spss
+from formulas.display.numbers import fixed
 
 
 @kind("linear")
@@ -25,55 +26,82 @@ def linear_prediction(q: Draft, study: LinearStudy) -> None:
     q.show(table.table(), f"One {study.unit} {sample.described(case)}.")
     intercept, *b = table.column("B")
     q.work(formulas.linear_prediction, intercept=intercept, b=b, x=case).ask(
-        "y_hat", f"Predict this {study.unit}'s {outcome.label}.", 1
+        "y_hat", f"Predict the {outcome.label} of this {study.unit}.", 1
     )
     group, case = sample.predictors[-1], [*case[:-1], 1 - case[-1]]
     q.work(formulas.linear_prediction, intercept=intercept, b=b, x=case).ask(
-        "y_hat", f"Predict it for one {study.who} is alike, but {group.described(case[-1])}.", 1
+        "y_hat",
+        f"Another {study.unit} {group.described(case[-1])}, but is otherwise like the "
+        f"first. Predict the {outcome.label} of that {study.unit}.",
+        1,
     )
     measure = next(each for each in q.dice.shuffled(study.measures) if each in sample.predictors)
     size, way = fixed(abs(table[measure.name, "B"]), 3), "higher" if measure.sign > 0 else "lower"
-    q.choose(
-        f"Complete the sentence: with a rise of {measure.amount(1)} in {measure.label}, the "
-        f"predicted {outcome.label} is …",
-        f"{size} {outcome.units} {way}, all else held equal",
+    misread, mistake = q.dice.pick(list(_WRONG_UNITS.items()))
+
+    def reading(units: str, provisos: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(f"{size} {units} {way}, {proviso}" for proviso in provisos)
+
+    choose(
+        q,
+        f"Complete the sentence. With {measure.increase(1)}, the predicted {outcome.label} is …",
+        reading(outcome.units, _HELD_EQUAL),
         {
-            f"{size} per cent {way}, all else held equal": "B read as a percentage",
-            f"{size} standard deviations {way}, all else held equal": "B read as Beta",
-            f"{size} {outcome.units} {way}, whatever else changes": "other predictors ignored",
+            reading(misread, _HELD_EQUAL): mistake,
+            reading(outcome.units, _LEFT_FREE): "other predictors ignored",
+            reading(misread, _LEFT_FREE): mistake,
         },
         "B is in the outcome's own units, and holds for a change in that one predictor alone.",
     )
+
+
+_WRONG_UNITS = {"per cent": "B read as a percentage", "standard deviations": "B read as Beta"}
+_HELD_EQUAL = "all else held equal", "if the other predictors stay as they are"
+_LEFT_FREE = "whatever else changes", "however the other predictors may change"
 
 
 @kind("linear", level=2)
 def least_squares_line(q: Draft, study: LinearStudy) -> None:
     """The least-squares line, by hand."""
     measure, outcome = q.dice.pick(study.measures), study.outcome
-    sample = LinearSample(q, study, [measure], {measure.name: 2.2}, n=5)
+    sample = LinearSample(q, study, [measure], n=5)
+    # One case from each of five stretches, so that no x is repeated.
+    along = np.array(q.dice.shuffled([-1.6, -0.8, 0, 0.8, 1.6])) + 0.4 * (q.dice.uniforms(5) - 0.5)
+    scores = 0.7 * measure.sign * along + 0.5 * q.dice.normals(5)
+    sample.observe(values_of(measure, along)[:, None], scores)
     x, y = sample.x[:, 0].tolist(), sample.y.tolist()
+    q.require(len(set(x)) == 5, "five different values")
     rows = [
         [str(at + 1), fixed(x[at], measure.decimals), fixed(y[at], outcome.decimals)]
         for at in range(sample.n)
     ]
-    sample.introduce("These are the data.")
+    sample.introduce("")
     q.show(Table("Data", [study.unit.capitalize(), measure.name, outcome.name], rows))
     line = q.work(formulas.simple_regression, x=x, y=y)
     q.require(0.5 < line["r"] * measure.sign < 0.98, "a clear, but not a perfect, line")
     line.ask(
-        "slope", f"Find the slope of the line that predicts {outcome.name} from {measure.name}."
+        "slope",
+        f"Find the slope of the least-squares line that predicts {outcome.name} from "
+        f"{measure.name}.",
     )
-    line.ask("intercept", "Find the intercept of that line.", 1)
-    line.ask("r", "Find the correlation.")
+    line.ask("intercept", "Find the intercept of the line in (a).", 1)
+    line.ask("r", f"Find the correlation between {measure.name} and {outcome.name}.")
     ask_some(q, _ABOUT_CORRELATION)
 
 
 _ABOUT_CORRELATION = [
     Question(
-        "Suppose that the two variables changed roles. What would stay the same?",
-        "The correlation, but not the slope",
+        "Suppose that the predictor and the outcome changed roles. What would stay the same?",
+        (
+            "Only the correlation",
+            "The correlation, but not the slope",
+            "The correlation coefficient, but not the slope",
+        ),
         {
-            "The slope, but not the correlation": "correlation and slope swapped",
+            (
+                "Only the slope of the line",
+                "The slope, but not the correlation",
+            ): "correlation and slope swapped",
             "Both the correlation and the slope": "regression taken as symmetric",
             "Neither the correlation nor the slope": "correlation taken as directed",
         },
@@ -81,11 +109,15 @@ _ABOUT_CORRELATION = [
     ),
     Question(
         "What does the least-squares line make as small as possible?",
-        "The sum of the squared vertical distances to it",
+        (
+            "The sum of the squared residuals",
+            "The sum of the squared vertical distances to it",
+            "The sum of the squared vertical distances of the points to it",
+        ),
         {
             "The sum of the squared horizontal distances to it": "x and y swapped",
             "The sum of the absolute vertical distances to it": "squares overlooked",
-            "The largest vertical distance of any point to it": "squares overlooked",
+            "The largest distance of any point from it": "squares overlooked",
         },
         "A residual is the outcome minus its prediction, and it is their squares that are summed.",
     ),
@@ -109,7 +141,7 @@ def _f_critical_values(df: int) -> Table:
 def anova_table(q: Draft, study: LinearStudy) -> None:
     """Completing the ANOVA table."""
     predictors = choose_predictors(q.dice, study, q.dice.whole(2, 3), q.dice.whole(0, 1))
-    strengths = dict.fromkeys((each.name for each in predictors), q.dice.pick([0.35, 0.9]))
+    strengths = dict.fromkeys((each.name for each in predictors), q.dice.pick([0.3, 0.85]))
     sample = LinearSample(q, study, predictors, strengths, n=q.dice.whole(20, 40))
     table, k = Printout(linear.anova(sample.fit)), len(predictors)
     table.ask("Regression", "Mean Square", "F")
@@ -131,15 +163,31 @@ def anova_table(q: Draft, study: LinearStudy) -> None:
     )
     anova.rests_on(df_residual=df)
     anova.ask("ms_residual", "Find the residual mean square.", 2)
-    f = anova.ask("f", "Find F.", 2)
+    f = anova.ask("f", "Find the F statistic.", 2)
     anova.ask("r2", "Find R².")
     anova.ask("adjusted_r2", "Find the adjusted R².")
     critical = q.work(formulas.f_table, df1=k, df2=df).ask(
-        "critical", "Look up the critical value of F for this model.", 2
+        "critical", "Look up the critical value of F for this model at the 5% level.", 2
     )
-    conclude(
-        q, f, critical, "at least one slope differs from 0", "each of the slopes is equal to 0"
+    choose(
+        q,
+        "What is H0 in the F test of the ANOVA table?",
+        (
+            "In the population, every slope is 0",
+            "In the population, all of the slopes are 0",
+            "In the population, the slopes of all the predictors are 0",
+        ),
+        {
+            "In the population, at least one of the slopes is 0": "H0 misstated",
+            "In the population, none of the slopes is 0": "H0 and H1 swapped",
+            "In this sample, all of the slopes are 0": "hypothesis about the sample",
+        },
+        "Under H0 the predictors together explain nothing, so the population's R² is 0.",
     )
+    options = crossed(
+        "the model as a whole is significant", "the model as a whole is not significant"
+    )
+    conclude(q, "the F test", f, critical, options)
 
 
 @kind("linear", level=2)
@@ -147,7 +195,7 @@ def slope_test(q: Draft, study: LinearStudy) -> None:
     """The t test and the interval of one coefficient."""
     predictors = choose_predictors(q.dice, study, 2, 0)
     name = q.dice.pick(predictors).name
-    strengths = {name: q.dice.pick([1.5 * WEAK, 1.5])}
+    strengths = {name: q.dice.pick([WEAK, 1.3])}
     sample = LinearSample(q, study, predictors, strengths, n=q.dice.whole(15, 26))
     table, df = sample.coefficients, sample.fit.df_residual
     table.ask(name, "t", "Sig.")
@@ -161,11 +209,12 @@ def slope_test(q: Draft, study: LinearStudy) -> None:
         remark=f"The residual df is n − k − 1 = {df}.",
     )
     test.rests_on(critical=critical)
-    conclude(
-        q, t, critical, f"the slope of {name} differs from 0", f"the slope of {name} is equal to 0"
-    )
+    options = on_the_evidence("its slope differs from 0", "its slope is equal to 0")
+    conclude(q, f"the t test of {name}", t, critical, options)
     for end in ("lower", "upper"):
-        test.ask(end, f"Find the {end} limit of the 95% interval for the slope of {name}.")
+        test.ask(
+            end, f"Find the {end} limit of the 95% confidence interval for the slope of {name}."
+        )
 
 
 @kind("linear", level=2)
@@ -186,14 +235,15 @@ def standardized_coefficients(q: Draft, study: LinearStudy) -> None:
         )
         for name, sd in zip(sample.names, sds, strict=True)
     ]
-    q.decide(
-        "Which predictor has the stronger effect on the outcome?",
+    decide(
+        q,
+        f"Which predictor has the stronger effect on {study.outcome.name}, and how can you tell?",
         betas[0],
         betas[1],
-        above=f"{first.name}, because its Beta is larger in size",
-        below=f"{second.name}, because its Beta is larger in size",
+        above=_because_larger(first.name, "Beta", "standardized"),
+        below=_because_larger(second.name, "Beta", "standardized"),
         wrong={
-            f"{name}, because its B is larger in size": "B read as Beta" for name in sample.names
+            _because_larger(name, "B", "unstandardized"): "B read as Beta" for name in sample.names
         },
         because=(
             "B depends on the predictor's units. Beta is in standard deviations, so it compares."
@@ -202,119 +252,8 @@ def standardized_coefficients(q: Draft, study: LinearStudy) -> None:
     )
 
 
-@kind("linear")
-def multicollinearity(q: Draft, study: LinearStudy) -> None:
-    """Tolerance and VIF."""
-    predictors = choose_predictors(q.dice, study, 3, 0)
-    sample = LinearSample(
-        q, study, predictors, n=q.dice.whole(150, 250), overlap=q.dice.pick([0.6, 0.91])
+def _because_larger(name: str, symbol: str, scale: str) -> tuple[str, str]:
+    return (
+        f"{name}, because its {symbol} is larger in size",
+        f"{name}, because its {scale} slope is larger in size",
     )
-    table = Printout(linear.coefficients(sample.fit, collinearity=True))
-    at, other = q.dice.shuffled(range(3))[:2]
-    name, r2 = sample.names[at], spss(sample.fit.overlaps[at])
-    table.ask(name, "Tolerance", "VIF")
-    table.ask(sample.names[other], "Tolerance")
-    sample.introduce()
-    q.show(
-        table.table(without=["Beta", "t", "Sig."]),
-        f"When {name} is itself regressed on the other two predictors, R² is {r2}.",
-    )
-    overlap = q.work(formulas.vif, r2=float(r2))
-    overlap.ask("tolerance", f"Find the tolerance of {name}.")
-    vif = overlap.ask("vif", f"Find the VIF of {name}.", 2)
-    q.decide(
-        f"A VIF above 5 counts as a problem. What do you conclude about {name}?",
-        vif,
-        5,
-        above="A problem: it overlaps heavily with the other predictors",
-        below="No problem: it overlaps only in part with the other predictors",
-        wrong={
-            "A problem: it is too weakly related to the outcome "
-            "variable": "VIF tied to the outcome",
-            "No problem: it is strongly related to the outcome variable": "VIF tied to the outcome",
-        },
-        because="VIF is the factor by which overlap inflates the variance of a coefficient.",
-    )
-    prompt = f"What share of the variance of {sample.names[other]} do the other predictors explain?"
-    q.backwards(
-        f"{prompt} Answer as a proportion.",
-        formulas.vif,
-        "r2",
-        vif=table[sample.names[other], "VIF"],
-    )
-
-
-_PATTERNS = {
-    "curve": "The relation is curved, not linear",
-    "funnel": "The spread grows with the prediction",
-    "outlier": "One case lies far off from the others",
-    "none": "No assumption is plainly violated",
-}
-_PATTERN_SIGNS = {
-    "curve": "The residuals lie above 0 at both ends and below it in the middle.",
-    "funnel": "The residuals fan out to the right, so their variance is not constant.",
-    "outlier": (
-        "One residual is beyond ±4. Check that case, and refit without it to see its influence."
-    ),
-    "none": "The residuals form an even band about 0, with no curve, funnel or outlier.",
-}
-
-
-@kind("linear", level=2, plot=True)
-def residual_plot(q: Draft, study: LinearStudy) -> None:
-    """Checking the assumptions on a residual plot."""
-    measure, pattern = q.dice.pick(study.measures), q.dice.pick(list(_PATTERNS))
-    sample = LinearSample(q, study, [measure], n=q.dice.whole(70, 90))
-    along, noise = 3.4 * q.dice.uniforms(sample.n) - 1.7, q.dice.normals(sample.n).clip(-2.2, 2.2)
-    if pattern == "curve":
-        noise = 0.45 * noise + (along**2 - 1)
-    elif pattern == "funnel":
-        noise *= 0.55 * (along + 1.85)
-    elif pattern == "outlier":
-        noise *= 0.6
-        noise[np.abs(along).argmin()] = q.dice.pick([-4, 4])
-    sample.x = values_of(measure, measure.sign * along)[:, None]
-    sample.y = values_of(study.outcome, 0.7 * along + 0.5 * noise)
-    q.data = {study.outcome.name: sample.y, measure.name: sample.x[:, 0]}
-    sample.introduce()
-    q.show(linear.residual_plot(sample.fit))
-    q.choose(
-        "What does the plot show?",
-        _PATTERNS[pattern],
-        {text: "residual plot misread" for name, text in _PATTERNS.items() if name != pattern},
-        _PATTERN_SIGNS[pattern],
-    )
-    k = q.dice.whole(3, 9)
-    q.read(
-        f"A follow-up study will have {k} predictors. What is the fewest cases with which its "
-        "model could be fitted and tested at all?",
-        k + 2,
-        "The residual df, n − k − 1, must be at least 1. A trustworthy model needs many more.",
-    )
-    ask_some(q, _ABOUT_ASSUMPTIONS)
-
-
-_ABOUT_ASSUMPTIONS = [
-    Question(
-        "What do the t and F tests of a linear regression take to be normally distributed?",
-        "The errors about the line",
-        {
-            "Each of the predictors": "normal predictors demanded",
-            "The outcome, taken on its own": "assumption put on the outcome",
-            "The model's predicted values": "normal predictors demanded",
-        },
-        "The errors are assumed independent and normal, with equal variance. The "
-        "predictors are free.",
-    ),
-    Question(
-        "What makes a case influential?",
-        "The coefficients change much when it is left out",
-        {
-            "Its outcome is the largest in the whole sample": "extreme taken as influential",
-            "Its residual is nearer to 0 than any other case's": "influence misunderstood",
-            "Its predictors all lie very close to their means": "leverage reversed",
-        },
-        "That is most likely for a case with unusual predictors that also lies off the "
-        "others' line.",
-    ),
-]

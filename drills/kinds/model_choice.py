@@ -2,14 +2,14 @@
 
 from drills.draft import Draft
 from drills.kind import kind
-from drills.kinds.shared import Question, ask_some
+from drills.kinds.choices import Question, ask_some
 from drills.settings import BinaryStudy
 
 _MODELS = {
     "Binary logistic regression": "It has just two categories.",
     "Multinomial logistic regression": "It has more than two categories, in no order.",
     "Ordinal logistic regression": "Its categories have an order, but no fixed distances.",
-    "Poisson regression for counts": "It counts how often something happens.",
+    "Poisson regression": "It counts how often something happens.",
 }
 _OUTCOMES = {
     "Binary logistic regression": [
@@ -27,7 +27,7 @@ _OUTCOMES = {
         "whether a guest rates a meal as poor, fair, good or excellent",
         "whether a pupil's grade is a fail, a pass, a merit or a distinction",
     ],
-    "Poisson regression for counts": [
+    "Poisson regression": [
         "the number of accidents at a junction in a year",
         "the number of times that a person sees a doctor in a year",
         "the number of nests in a plot of woodland",
@@ -36,13 +36,11 @@ _OUTCOMES = {
 
 
 @kind("logistic")
-def choose_a_model(q: Draft, study: BinaryStudy) -> None:
+def choose_a_model(q: Draft, _: BinaryStudy) -> None:
     """The right model for the outcome."""
     q.show(
-        f"{study.told(10 * q.dice.whole(20, 60))} The analyst used logistic regression, "
-        "and has now "
-        "been asked for advice on three other studies. The last is about how people choose among "
-        "ways of travelling to work."
+        "A statistician is asked to advise on three studies. The third is about how "
+        "people choose their way of travelling to work."
     )
     for ordinal, model in zip(("first", "second"), q.dice.shuffled(_MODELS), strict=False):
         q.choose(
@@ -57,30 +55,42 @@ def choose_a_model(q: Draft, study: BinaryStudy) -> None:
 
 _ABOUT_CHOICE = [
     Question(
-        "What must be true of the set of ways of travelling in a model of choice?",
-        "It is finite, exhaustive and mutually exclusive",
+        "In a model of the choice of travel mode, what must be true of the set of alternatives?",
+        (
+            "It is finite, complete and free of overlap",
+            "It is finite, exhaustive and mutually exclusive",
+            "It is finite and exhaustive, and they are mutually exclusive",
+        ),
         {
             "It is finite, ordered and evenly spaced in cost": "choices taken as ordered",
-            "It is exhaustive, and each way is equally popular": "balance taken as required",
-            "It is open, so that several ways can be combined": "overlapping choices allowed",
+            "It is exhaustive, and they are equally popular": "balance taken as required",
+            "It is open, so that several of them can be combined": "overlapping choices allowed",
         },
         "Each person must pick exactly one alternative from a limited list.",
     ),
     Question(
-        "What does a model of choice assume about each traveller?",
-        "They take the way with the highest utility to them",
+        "What does a model of the choice of travel mode assume about travellers?",
+        (
+            "They take the mode with the highest utility",
+            "They take the mode with the highest utility to them",
+            "They take the mode that has the highest utility in their own eyes",
+        ),
         {
-            "They take the way that costs them the least money": "utility read as price",
-            "They take the way that most other travellers take": "utility read as popularity",
-            "They take each way equally often over the long run": "choice taken as chance",
+            "They take the mode that costs them the least money": "utility read as price",
+            "They take the mode that most other travellers also take": "utility read as popularity",
+            "They take each mode equally often over the long run": "choice taken as chance",
         },
         "The chooser maximises utility. The analyst sees only a part of it, and the rest "
         "is the error.",
     ),
     Question(
-        "Bus and tram share unobserved traits, so their errors are correlated. Which "
-        "model allows this?",
-        "A mixed logit or a multinomial probit",
+        "Bus and tram share unobserved traits, so the errors in their utilities are "
+        "correlated. Which model of the choice of travel mode allows this?",
+        (
+            "A multinomial probit model",
+            "A mixed logit or a multinomial probit",
+            "A mixed logit model with random coefficients",
+        ),
         {
             "A multinomial logit with more cases": "more cases taken as a cure",
             "An ordinal logit with the bus lowest": "choices taken as ordered",
@@ -90,9 +100,13 @@ _ABOUT_CHOICE = [
     ),
     Question(
         "For the choice between car and bus, how does a probit model differ from a logit model?",
-        "It takes the errors to be normal, not logistic",
+        (
+            "It takes the errors to be normal",
+            "It takes the errors to be normal, not logistic",
+            "It takes the errors to follow a normal distribution",
+        ),
         {
-            "It takes the probability to be a straight line": "probability taken as linear",
+            "It takes the probability to be linear": "probability taken as linear",
             "It is fitted by least squares, not by likelihood": "least squares for likelihood",
             "It gives odds ratios, which a logit model cannot": "probit and logit swapped",
         },

@@ -1,23 +1,22 @@
 """Logistic regression: tests of whole models."""
 
-import numpy as np
-
 import formulas
 from drills.draft import Draft
 from drills.kind import kind
+from drills.kinds.choices import Question, ask_some
 from drills.kinds.shared import (
-    Question,
-    ask_some,
     chi2_critical,
     chi2_critical_values,
     conclude,
     conclude_from_sig,
+    crossed,
+    on_the_evidence,
 )
 from drills.printout import Printout
 from drills.samples import BinarySample, choose_predictors
 from drills.settings import BinaryStudy
 from formulas.analysis.tables import logistic
-from formulas.display.document import Span, Table
+from formulas.display.document import Table
 from formulas.display.numbers import fixed, rounded
 from formulas.errors import listed
 
@@ -43,24 +42,30 @@ def likelihood_ratio(q: Draft, study: BinaryStudy) -> None:
         chi2_critical_values(),
     )
     df = q.read(
-        "How many degrees of freedom does the test of model 2 against model 1 have?",
+        "How many degrees of freedom does the likelihood-ratio test of model 2 against "
+        "model 1 have?",
         len(sample.names) - 1,
         f"Count the added coefficients. The {len(category.levels)} categories of {category.name} "
         f"take {len(category.levels) - 1} dummies.",
     )
     test = q.work(formulas.lr_test, reduced=reduced, full=full, df=df)
-    lr = test.ask("lr", "Find the likelihood-ratio statistic.")
-    adding = f"adding {listed(new)}"
-    conclude(
-        q, lr, chi2_critical(q, df), f"{adding} improves the model", f"{adding} makes no difference"
+    lr = test.ask("lr", "Find the likelihood-ratio statistic for model 2 against model 1.")
+    critical = chi2_critical(q, "the likelihood-ratio test of the two models", df)
+    options = crossed(
+        "model 2 fits significantly better", "model 2 does not fit significantly better"
     )
+    conclude(q, "the likelihood-ratio test", lr, critical, options)
     ask_some(q, _ABOUT_THE_LR_TEST)
 
 
 _ABOUT_THE_LR_TEST = [
     Question(
-        "What is H0 in this test?",
-        "All of the added coefficients are 0",
+        "What is H0 in the likelihood-ratio test of model 2 against model 1?",
+        (
+            "Every added coefficient is 0",
+            "All of the added coefficients are 0",
+            "All the coefficients that model 2 adds are 0",
+        ),
         {
             "All of the coefficients in model 2 are 0": "omnibus H0 for a partial test",
             "At least one added coefficient is 0": "H0 misstated",
@@ -70,10 +75,14 @@ _ABOUT_THE_LR_TEST = [
     ),
     Question(
         "What must hold for a likelihood-ratio test between two models to be valid?",
-        "One model is nested in the other, on the same cases",
+        (
+            "The models are nested, and share their cases",
+            "One model is nested in the other, on the same cases",
+            "One model is nested in the other, and both use the same cases",
+        ),
         {
             "The models have equally many predictors and cases": "nesting misunderstood",
-            "The models were fitted to two independent samples": "different cases allowed",
+            "The models were fitted to independent samples": "different cases allowed",
             "Every predictor of the smaller model is significant alone": "significance demanded",
         },
         "The smaller model must be the larger with some coefficients set to 0. If a new predictor "
@@ -81,11 +90,15 @@ _ABOUT_THE_LR_TEST = [
     ),
     Question(
         "How does the likelihood-ratio test of one coefficient compare with its Wald test?",
-        "It is more reliable, but it needs two fits",
+        (
+            "It is more reliable, but more work",
+            "It is more reliable, but it needs two fits",
+            "It is more reliable, but it needs two models to be fitted",
+        ),
         {
             "It is less reliable, but it needs only one fit": "LR and Wald swapped",
-            "It always gives the very same p-value": "LR taken to equal Wald",
-            "It tests whether the coefficient is 1, not 0": "H0 misstated",
+            "It always gives exactly the same p-value": "LR taken to equal Wald",
+            "It tests that the coefficient is 1, not 0": "H0 misstated",
         },
         "Both test that the coefficient is 0. With a large B or few cases the standard error "
         "swells, which makes the Wald statistic too small.",
@@ -97,7 +110,7 @@ _ABOUT_THE_LR_TEST = [
 def omnibus_blocks(q: Draft, study: BinaryStudy) -> None:
     """Predictors entered in blocks."""
     predictors = q.dice.shuffled(choose_predictors(q.dice, study, 3, 1))
-    first, strength = q.dice.whole(1, 2), q.dice.pick([0.22, 0.6])
+    first, strength = q.dice.whole(1, 2), q.dice.pick([0.1, 0.55])
     sample = BinarySample(q, study, predictors, {x.name: strength for x in predictors[first:]})
     before = sample.fit_first(first)
     after = sample.fit_first(len(predictors), before)
@@ -114,21 +127,24 @@ def omnibus_blocks(q: Draft, study: BinaryStudy) -> None:
     )
     for row, reduced in (("Block", fits[1]), ("Model", fits[0])):
         test = q.work(formulas.lr_test, reduced=reduced, full=fits[2], df=omnibus[row, "df"])
-        test.ask("lr", f"Find the chi-square in the {row} row.")
+        test.ask("lr", f"Find the chi-square in the {row} row of the omnibus table.")
     conclude_from_sig(
         q,
         "Does block 2 add anything to block 1?",
         omnibus["Block", "Sig."],
-        "block 2 improves the model",
-        "block 2 makes no difference",
+        on_the_evidence("block 2 improves the model", "block 2 adds nothing at all"),
     )
     ask_some(q, _ABOUT_THE_OMNIBUS_TABLE, 2)
 
 
 _ABOUT_THE_OMNIBUS_TABLE = [
     Question(
-        "What is H0 for the Model row?",
-        "The coefficients of all the predictors are 0",
+        "What is H0 for the Model row of the omnibus table?",
+        (
+            "Every predictor's coefficient is 0",
+            "The coefficients of all the predictors are 0",
+            "The coefficients of the predictors in both blocks are 0",
+        ),
         {
             "The coefficients of block 2's predictors are 0": "Block row read as Model",
             "The constant and all the coefficients are 0": "constant taken as tested",
@@ -137,8 +153,12 @@ _ABOUT_THE_OMNIBUS_TABLE = [
         "The Model row compares the whole model with the one that has only a constant.",
     ),
     Question(
-        "Why are the Step and Block rows the same here?",
-        "The block's predictors all entered in one step",
+        "Why do the Step and Block rows of this omnibus table agree?",
+        (
+            "The whole block entered in one step",
+            "The block's predictors all entered in one step",
+            "All the predictors of the block entered in a single step",
+        ),
         {
             "The two rows are the same under every method": "stepwise entry overlooked",
             "The two blocks are uncorrelated with each other": "Step row misread",
@@ -150,7 +170,11 @@ _ABOUT_THE_OMNIBUS_TABLE = [
     ),
     Question(
         "What is a good reason to enter predictors in blocks?",
-        "To test what some add once others are controlled for",
+        (
+            "To test what a group adds to the others",
+            "To test what some add once others are controlled for",
+            "To test what some of them add once the others are controlled for",
+        ),
         {
             "To let the data decide which predictors to keep": "blocks taken as stepwise",
             "To get a better final fit than entering all at once gives": "order taken to matter",
@@ -166,14 +190,15 @@ def score_test(q: Draft, study: BinaryStudy) -> None:
     """Block 0 and stepwise entry."""
     predictors = choose_predictors(q.dice, study, 3, 1)
     strengths = dict(
-        zip((x.name for x in predictors), q.dice.shuffled([1, 0.8, 0.3, 0.2]), strict=True)
+        zip((x.name for x in predictors), q.dice.shuffled([1.4, 0.65, 0.05, 0.05]), strict=True)
     )
-    sample = BinarySample(q, study, predictors, strengths)
+    sample = BinarySample(q, study, predictors, strengths, n=q.dice.whole(120, 220))
     table = Printout(logistic.not_in_equation(sample.fit))
     best, *others = sorted(sample.names, key=lambda name: -table[name, "Score"])
     q.require(table[best, "Score"] > max(1.1 * table[others[0], "Score"], 5), "a clear first step")
     sample.introduce(
-        f"The outcome was Yes for {sample.events} of them. This is output from block 0."
+        f"The outcome was Yes for {sample.events} of them. The table is from block 0 of a "
+        "logistic regression."
     )
     q.show(table.table())
     null = q.work(formulas.null_deviance, events=sample.events, n=sample.n)
@@ -183,8 +208,10 @@ def score_test(q: Draft, study: BinaryStudy) -> None:
         q,
         f"What does the score test for {name} show?",
         table[name, "Sig."],
-        f"{name} would improve on the constant alone",
-        f"{name} would add nothing to the constant",
+        crossed(
+            f"adding {name} would improve the fit significantly",
+            f"adding {name} would not improve the fit significantly",
+        ),
     )
     q.choose(
         "Which predictor would forward stepwise selection enter first?",
@@ -197,8 +224,27 @@ def score_test(q: Draft, study: BinaryStudy) -> None:
 
 _ABOUT_SELECTION = [
     Question(
+        "What is H0 in the score test of a predictor in block 0?",
+        (
+            "Added alone, its coefficient is 0",
+            "Added to the constant, it has a coefficient of 0",
+            "If it alone is added to the constant, its coefficient is equal to 0",
+        ),
+        {
+            "Added along with the others, it has a coefficient of 0": "score test read as adjusted",
+            "Added to the constant, it has an odds ratio of 0": "Exp(B) read as B",
+            "It is unrelated to the other predictors": "H0 misstated",
+        },
+        "The score test asks what one predictor would add to the model so far, and in "
+        "block 0 that holds only the constant.",
+    ),
+    Question(
         "A predictor that theory calls for is not significant in the final model. What follows?",
-        "It may stay in, as it can still control for confounding",
+        (
+            "It may stay in, as a control variable",
+            "It may stay in, as it can still control for confounding",
+            "It may stay in, as it can still control for confounding of the others",
+        ),
         {
             "It must go, as its effect has been shown to be zero": "H0 taken as proved",
             "It must go, as it invalidates the tests of the other "
@@ -210,103 +256,16 @@ _ABOUT_SELECTION = [
     ),
     Question(
         "What is the main risk of stepwise selection, against entering all predictors at once?",
-        "It picks up chance patterns that will not replicate",
+        (
+            "It mistakes chance patterns for effects",
+            "It picks up chance patterns that will not replicate",
+            "It picks up chance patterns that a new sample will not show",
+        ),
         {
-            "It keeps every predictor, however weak it may be": "stepwise taken as forced entry",
+            "It keeps all the predictors, however weak they may be": "stepwise read as forced",
             "It gives p-values that are too large to be of use": "bias of stepwise reversed",
             "It fits by least squares, not by maximum likelihood": "selection taken as estimation",
         },
         "The same data choose the model and test it, so the p-values come out too small.",
-    ),
-]
-
-
-@kind("logistic", level=3)
-def g_squared(q: Draft, study: BinaryStudy) -> None:
-    """The likelihood-ratio test of a crosstabulation."""
-    levels, n = study.category.levels[:3], q.dice.whole(60, 90)
-    gap = q.dice.pick([0.13, 0.2])
-    codes = (q.dice.uniforms(n) * 3).astype(int)
-    y = q.dice.uniforms(n) < (study.rate + 0.5) / 2 + gap * (codes - 1)
-    q.data = {study.outcome: y.astype(float), study.category.name: np.array(levels)[codes]}
-    counts = np.bincount(2 * codes + ~y, minlength=6).reshape(3, 2).tolist()
-    q.require(min(map(min, counts)) >= 3, "no sparse cell")
-    totals = [sum(column) for column in zip(*counts, strict=True)]
-    rows = [
-        [label, *map(str, [*row, sum(row)])]
-        for label, row in zip([*levels, "Total"], [*counts, totals], strict=True)
-    ]
-    q.show(
-        f"{study.told(n)} The table sets the outcome against {study.category.label}. Yes stands "
-        f"for {study.event}.",
-        Table(
-            "Crosstabulation",
-            [study.category.name, "Yes", "No", "Total"],
-            rows,
-            spans=[Span(study.outcome, 1, 2)],
-        ),
-        chi2_critical_values(),
-    )
-    test = q.work(formulas.g_squared, table=counts)
-    g2 = test.ask("g2", "Find the likelihood-ratio statistic G² for independence.", 2)
-    df = test.ask("df", "How many degrees of freedom does the test of independence have?", 0)
-    name = study.category.name
-    conclude(
-        q,
-        g2,
-        chi2_critical(q, df),
-        f"the outcome is related to {name}",
-        f"the outcome is unrelated to {name}",
-    )
-
-
-@kind("logistic", level=3)
-def hosmer_lemeshow(q: Draft, study: BinaryStudy) -> None:
-    """The Hosmer-Lemeshow test."""
-    bend = q.dice.pick([0, 0.75])
-    sample = BinarySample(q, study, choose_predictors(q.dice, study, 2, 0), bend=bend)
-    tenths = np.array(sample.fit.risk_groups)
-    q.require(tenths.shape[1] == 10, "ten groups of risk")
-    observed, expected, totals = tenths.reshape(3, 5, 2).sum(axis=2).round(3).tolist()
-    rows = [
-        [str(at), fixed(n - seen, 0), fixed(n - due, 3), fixed(seen, 0), fixed(due, 3), fixed(n, 0)]
-        for at, (seen, due, n) in enumerate(zip(observed, expected, totals, strict=True), 1)
-    ]
-    columns = ["Group", *["Observed", "Expected"] * 2, "Total"]
-    spans = [Span(f"{study.outcome} = No", 1, 2), Span(f"{study.outcome} = Yes", 3, 2)]
-    sample.introduce(
-        "After a logistic regression, the cases were put in five groups of predicted risk."
-    )
-    q.show(
-        Table("Contingency Table for Hosmer and Lemeshow Test", columns, rows, spans=spans),
-        chi2_critical_values(),
-    )
-    test = q.work(formulas.hosmer_lemeshow, observed=observed, expected=expected, totals=totals)
-    chi2 = test.ask("chi2", "Find the Hosmer-Lemeshow statistic.", 2)
-    df = test.ask("df", "How many degrees of freedom does the Hosmer-Lemeshow test have?", 0)
-    conclude(q, chi2, chi2_critical(q, df), "the model fits poorly", "the model fits well")
-    ask_some(q, _ABOUT_GOODNESS_OF_FIT)
-
-
-_ABOUT_GOODNESS_OF_FIT = [
-    Question(
-        "What is H0 in the Hosmer-Lemeshow test?",
-        "The predicted probabilities match the true ones",
-        {
-            "The predictors' coefficients are all equal to 0": "omnibus H0",
-            "The model's predictions differ from the outcomes": "H0 and H1 swapped",
-            "The event is equally frequent in every group": "H0 misstated",
-        },
-        "H0 is that the model fits, so here a small p-value is bad news.",
-    ),
-    Question(
-        "What should you bear in mind about this test with fewer than about 400 cases?",
-        "It has little power, so it often misses a poor fit",
-        {
-            "It is too sensitive, so it often rejects a good fit": "power reversed",
-            "It is exact, so its verdict on the fit can be trusted": "H0 taken as proved",
-            "It has one df more, so the critical value changes": "df taken to depend on n",
-        },
-        "In a small sample, not rejecting H0 is only weak evidence that the model fits.",
     ),
 ]

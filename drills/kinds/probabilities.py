@@ -5,13 +5,13 @@ import math
 import formulas
 from drills.draft import Draft
 from drills.kind import kind
-from drills.kinds.shared import Question, ask_some
+from drills.kinds.choices import Question, ask_some, choose
 from drills.printout import Printout
 from drills.samples import BinarySample, choose_predictors
 from drills.settings import BinaryStudy
 from formulas.analysis.linear import LinearFit
 from formulas.analysis.tables import linear, logistic
-from formulas.display.numbers import fixed, prose
+from formulas.display.numbers import fixed, prose, rounded
 
 
 @kind("logistic")
@@ -23,8 +23,8 @@ def predicted_probability(q: Draft, study: BinaryStudy) -> None:
     q.show(sample.equation.table(), f"One {study.unit} {sample.described(case)}.")
     model = q.work(formulas.logistic_probability, **sample.model, x=case)
     model.ask("z", f"Find the logit, z, for this {study.unit}.")
-    model.ask("odds", f"Find this {study.unit}'s odds of {study.event}.")
-    p = model.ask("p", f"Find this {study.unit}'s probability of {study.event}.")
+    model.ask("odds", f"Find the odds of {study.event} for this {study.unit}.")
+    p = model.ask("p", f"Find the probability of {study.event} for this {study.unit}.")
     q.decide(
         f"With a cut value of {cut}, how does the model classify this {study.unit}?",
         p,
@@ -49,7 +49,7 @@ def odds_and_probability(q: Draft, study: BinaryStudy) -> None:
     yes, no = (f"{study.a_unit} {study.who} {phrase}" for phrase in (group.yes, group.no))
     q.show(
         f"{study.told(10 * q.dice.whole(20, 60))} For {yes}, the probability of {study.event} is "
-        f"estimated at {p:.2f}. For {no}, the odds are estimated at {events} to {others}."
+        f"estimated at {p:.2f}. For {no}, the odds in favour are estimated at {events} to {others}."
     )
     forwards = q.work(formulas.odds, p=p)
     forwards.ask("odds", f"Find the odds of {study.event} for {yes}.")
@@ -68,30 +68,47 @@ def _simple_odds(p: float) -> tuple[int, int]:
 _ABOUT_ODDS = [
     Question(
         "What does a negative logit say about the event?",
-        "It is less likely to happen than not",
+        (
+            "It is the less likely outcome",
+            "It is less likely to happen than not",
+            "Its probability of happening is below one half",
+        ),
         {
             "Its odds of happening are negative": "logit read as odds",
             "It grows less likely as a predictor rises": "logit read as a slope",
-            "It is more likely to happen than not": "sign of the logit reversed",
+            (
+                "It is more likely to happen than not",
+                "Its probability of happening is above one half",
+            ): "sign of the logit reversed",
         },
         "A negative logit means odds below 1, and so a probability below 0.5.",
     ),
     Question(
-        "What values can odds take?",
-        "Any value from 0 upwards",
+        "An event is neither certain nor impossible. What values can its odds take?",
+        ("Any value above 0", "Any value greater than 0", "Any value above 0, with no upper limit"),
         {
-            "Any value from 0 to 1": "odds read as a probability",
+            (
+                "Any value from 0 to 1",
+                "Any value above 0, but below 1",
+            ): "odds read as a probability",
             "Any value, negative or positive": "odds read as a logit",
-            "Any value from 1 upwards": "odds below 1 overlooked",
+            "Any value greater than 1": "odds below 1 overlooked",
         },
         "A probability runs from 0 to 1, odds from 0 upwards, and a logit over all numbers.",
     ),
     Question(
         "The odds of an event double. What happens to its probability?",
-        "It rises, but to less than double",
+        (
+            "It less than doubles",
+            "It rises, but less than twofold",
+            "It rises, but by a smaller factor than 2",
+        ),
         {
-            "It doubles, just as the odds do": "odds ratio read as a risk ratio",
-            "It rises, and to more than double": "odds ratio read as a risk ratio",
+            "It doubles, as the odds do": "odds ratio read as a risk ratio",
+            (
+                "It more than doubles too",
+                "It rises, and to more than double",
+            ): "odds ratio read as a risk ratio",
             "It rises by ln 2, or about 0.69": "probability read as a logit",
         },
         "In p = odds/(1 + odds) the denominator grows too. Odds of 1 and 2 give 0.50 and 0.67.",
@@ -114,16 +131,27 @@ def halfway_point(q: Draft, study: BinaryStudy) -> None:
         q.require(measure.low < x < measure.high, "a value within the data")
     q.work(formulas.marginal_effect, b=sample.equation[measure.name, "B"], p=target).ask(
         "effect",
-        f"Find the slope of the S-curve where the probability is {target}: the change in "
-        f"probability for a rise of {measure.amount(1)} in {measure.label}.",
+        f"Find the marginal effect of {measure.name}, which is the slope of the S-curve, "
+        f"at the point where the probability is {target}.",
         4,
     )
-    q.choose(
+    choose(
+        q,
         f"Where does a small change in {measure.name} move the probability most?",
-        "Where the probability is 0.5",
+        (
+            "At a probability of 0.5",
+            "Where the probability is 0.5",
+            "Where the probability is close to 0.5",
+        ),
         {
-            "Where the probability is near 1": "S-curve misread",
-            "Where the probability is near 0": "S-curve misread",
+            (
+                "At a probability close to 1",
+                "Where the probability is close to 1",
+            ): "S-curve misread",
+            (
+                "At a probability close to 0",
+                "Where the probability is close to 0",
+            ): "S-curve misread",
             "Equally at every probability": "probability taken as linear",
         },
         "The slope is b·p(1 − p), and p(1 − p) is largest at 0.5. Only the logit is a "
@@ -136,19 +164,23 @@ def s_curve(q: Draft, study: BinaryStudy) -> None:
     """Reading an S-curve."""
     measure = q.dice.pick(study.measures)
     sample = BinarySample(q, study, [measure], {measure.name: 3}, n=q.dice.whole(70, 110))
+    sample.require_signs(sample.fit.slopes)
     sample.introduce("The plot shows the cases and the fitted logistic curve.")
     q.show(logistic.s_curve(sample.fit))
     line = {"intercept": sample.fit.intercept, "b": sample.fit.slopes.tolist()}
     (half,) = formulas.logistic_probability.solve("x", **line, p=0.5)
-    gap, decimals = 0.9 * measure.sd, int(measure.sd < 4)
-    others = [half + gap * away for away in range(-3, 4) if away]
-    others = [x for x in others if sample.x.min() <= x <= sample.x.max()]
-    q.require(len(others) >= 3, "room for the choices")
-    first = q.dice.whole(0, len(others) - 3)
+    gap = 0.65 * measure.sd
+    decimals = int(gap < 4)
+    room_below, room_above = (int(x / gap) for x in (half - sample.x.min(), sample.x.max() - half))
+    q.require(
+        min(room_below, room_above) > 0 and room_below + room_above >= 3, "room for the choices"
+    )
+    first = -q.dice.whole(max(0, 3 - room_above), min(3, room_below))
+    others = [half + gap * away for away in range(first, first + 4) if away]
     q.choose(
         f"At about what value of {measure.name} are the odds of {study.event} equal to 1?",
         fixed(half, decimals),
-        {fixed(x, decimals): "S-curve misread" for x in others[first : first + 3]},
+        {fixed(x, decimals): "S-curve misread" for x in others},
         "Odds of 1 are a probability of 0.5, so read off where the curve crosses that height.",
     )
     readings = ["B is positive, and Exp(B) is above 1", "B is negative, and Exp(B) is below 1"]
@@ -168,8 +200,12 @@ def s_curve(q: Draft, study: BinaryStudy) -> None:
 
 _ABOUT_THE_CURVE = [
     Question(
-        "How would the curve change if only the constant were changed?",
-        "It would slide sideways and keep its shape",
+        "How would the fitted curve change if only the constant were changed?",
+        (
+            "It would only slide sideways",
+            "It would slide sideways and keep its shape",
+            "It would slide to the left or right and keep its shape",
+        ),
         {
             "It would slide up or down and keep its shape": "probability taken as linear",
             "It would become steeper or flatter": "constant read as the slope",
@@ -178,11 +214,18 @@ _ABOUT_THE_CURVE = [
         "The constant sets where the curve crosses 0.5. It always runs between 0 and 1.",
     ),
     Question(
-        "How would the curve look if the predictor's B were twice as large?",
-        "It would be twice as steep at its midpoint",
+        "How would the fitted curve look if the predictor's B were twice as large?",
+        (
+            "It would be twice as steep at 0.5",
+            "It would be twice as steep at its midpoint",
+            "It would be twice as steep where it crosses a height of 0.5",
+        ),
         {
             "It would be twice as high at every point": "probability taken as linear",
-            "It would be half as steep at its midpoint": "slope reversed",
+            (
+                "It would be half as steep at its midpoint",
+                "It would be half as steep where it crosses a height of 0.5",
+            ): "slope reversed",
             "It would be just as steep, but shifted sideways": "slope read as the constant",
         },
         "The slope at the midpoint is B/4, so it grows in proportion to B.",
@@ -194,31 +237,35 @@ _ABOUT_THE_CURVE = [
 def why_not_linear(q: Draft, study: BinaryStudy) -> None:
     """A straight line for a yes-or-no outcome."""
     predictors = choose_predictors(q.dice, study, 2, 0)
-    sample = BinarySample(q, study, predictors, {each.name: 2.2 for each in predictors})
+    sample = BinarySample(q, study, predictors, {each.name: 1.6 for each in predictors})
     line = Printout(linear.coefficients(LinearFit(sample.y, sample.x, sample.names, study.outcome)))
-    side = q.dice.pick([-1, 1])
-    ends = (sample.x.max(axis=0) * sample.signs * side > 0).tolist()
-    case = [float(x.max() if high else x.min()) for x, high in zip(sample.x.T, ends, strict=True)]
+    intercept, *b = line.column("B")
+    case = _beyond_the_bounds(sample, b)
     sample.introduce("An analyst first fitted a linear regression, and then a logistic one.")
     q.show(
         line.table(without=["Beta", "t", "Sig."]),
         sample.equation.table(),
         f"One {study.unit} {sample.described(case)}.",
     )
-    intercept, *b = line.column("B")
     straight = q.work(formulas.linear_prediction, intercept=intercept, b=b, x=case)
     y_hat = straight.ask("y_hat", f"Find the linear model's prediction for this {study.unit}.")
-    q.require(abs(y_hat - 0.5) > 0.55, "a prediction that is no probability")
+    q.require(abs(y_hat - 0.5) > 0.52, "a prediction that is no probability")
     q.work(formulas.logistic_probability, **sample.model, x=case).ask(
-        "z",
-        f"Find the logistic model's logit for this {study.unit}.",
-        remark=f"Whatever the logit, its probability lies between 0 and 1, unlike {prose(y_hat)}.",
+        "p",
+        f"Find the logistic model's probability of {study.event} for this {study.unit}.",
+        4,
+        remark=f"Whatever the logit, the probability lies between 0 and 1, unlike {prose(y_hat)}.",
     )
-    q.choose(
+    choose(
+        q,
         "Why does linear regression not suit this outcome?",
-        "Its predictions can fall outside the range from 0 to 1",
+        (
+            "It can predict below 0 or above 1",
+            "Its predictions are not held between 0 and 1",
+            "It gives predictions that fall outside the range from 0 to 1",
+        ),
         {
-            "It needs every predictor to be normally distributed": "normal predictors demanded",
+            "It needs normally distributed predictors": "normal predictors demanded",
             "It cannot take predictors that are in different units": "units taken to matter",
             "It needs the two outcomes to be about equally frequent": "balance taken as required",
         },
@@ -227,13 +274,31 @@ def why_not_linear(q: Draft, study: BinaryStudy) -> None:
     ask_some(q, _ABOUT_THE_MODEL)
 
 
+def _beyond_the_bounds(sample: BinarySample, b: list[float]) -> list[float]:
+    """A case that is just extreme enough for the straight line to leave the range from 0 to 1."""
+    rate, excess = sample.events / sample.n, sample.q.dice.between(0.04, 0.12)
+    shift = (-excess if rate < 0.5 else 1 + excess) - rate
+    steps = sample.signs * sample.x.std(axis=0)
+    case = sample.x.mean(axis=0) + steps * shift / (steps @ b)
+    case = case.clip(sample.x.min(axis=0), sample.x.max(axis=0))
+    measures = [each for each in sample.study.measures if each in sample.predictors]
+    return [rounded(x, each.decimals) for x, each in zip(case.tolist(), measures, strict=True)]
+
+
 _ABOUT_THE_MODEL = [
     Question(
         "Which of these does logistic regression assume?",
-        "The logit is linear in each numeric predictor",
+        (
+            "The logit is linear in the predictors",
+            "The logit is linear in each numeric predictor",
+            "The log odds are a linear function of each numeric predictor",
+        ),
         {
-            "The probability is linear in each numeric predictor": "probability taken as linear",
-            "The residuals are normally distributed": "linear model's assumption",
+            (
+                "The probability is linear in the predictors",
+                "The probability is linear in each numeric predictor",
+            ): "probability taken as linear",
+            "The residuals follow a normal distribution": "linear model's assumption",
             "The residuals have the same variance everywhere": "linear model's assumption",
         },
         "It assumes a linear logit, independent cases, no strong multicollinearity and no case "
@@ -241,7 +306,11 @@ _ABOUT_THE_MODEL = [
     ),
     Question(
         "Which of these would break an assumption of the logistic model?",
-        "The same cases were each recorded several times",
+        (
+            "Each case was recorded several times",
+            "The same cases were each recorded several times",
+            "The same cases each appear in several rows of the data",
+        ),
         {
             "One of the predictors has a skewed distribution": "normal predictors demanded",
             "One outcome is twice as frequent as the other one": "balance taken as required",

@@ -3,7 +3,8 @@
 import formulas
 from drills.draft import Draft
 from drills.kind import kind
-from drills.kinds.shared import Question, ask_some
+from drills.kinds.choices import Question, ask_some, choose, decide
+from drills.kinds.shared import in_prose
 from drills.parts import Key
 from drills.printout import Printout
 from drills.samples import Responses
@@ -32,15 +33,22 @@ def ask_alpha(q: Draft, fit: ReliabilityFit, prompt: str) -> Key:
 
 
 def judge_alpha(q: Draft, alpha: Key, standard: float = 0.7) -> None:
-    q.decide(
+    decide(
+        q,
         f"The researchers want an alpha of at least {standard}. What does {alpha.ref} show?",
         alpha,
         standard,
-        above="The items are consistent enough to be added up",
-        below="The items are not consistent enough to be added up",
+        above="The scale is reliable enough: its items agree well",
+        below="The scale is not reliable enough: its items agree too little",
         wrong={
-            "The items measure what they are meant to measure": "reliability read as validity",
-            "The items do not measure what they are meant to": "reliability read as validity",
+            (
+                "The scale is valid: it measures the right thing",
+                "The scale is valid: it measures what it is meant to measure",
+            ): "reliability read as validity",
+            (
+                "The scale is not valid: it measures the wrong thing",
+                "The scale is not valid: it does not measure what it is meant to",
+            ): "reliability read as validity",
         },
         because="Alpha says how well the items agree, and not what it is that they measure.",
         clear=0.02,
@@ -48,13 +56,15 @@ def judge_alpha(q: Draft, alpha: Key, standard: float = 0.7) -> None:
 
 
 def _introduce_scale(answers: Responses) -> None:
-    answers.introduce(f"These items are meant to form a scale of {answers.constructs[0].label}.")
+    answers.introduce(
+        f"These items are meant to form a scale that measures {answers.constructs[0].label}."
+    )
 
 
 @kind("reliability")
 def cronbach_alpha(q: Draft, survey: Survey) -> None:
     """Cronbach's alpha from the variances."""
-    answers = Responses(q, survey, 1, q.dice.whole(3, 4), loading=q.dice.pick([0.55, 0.78]))
+    answers = Responses(q, survey, 1, q.dice.whole(3, 4), loading=q.dice.pick([0.52, 0.8]))
     _introduce_scale(answers)
     judge_alpha(q, ask_alpha(q, ReliabilityFit(answers.x, answers.names), "Find Cronbach's alpha."))
     ask_some(q, _ABOUT_ALPHA)
@@ -63,7 +73,11 @@ def cronbach_alpha(q: Draft, survey: Survey) -> None:
 _ABOUT_ALPHA = [
     Question(
         "Why is the variance of the scale larger than the sum of the items' variances?",
-        "The items are positively correlated",
+        (
+            "The items covary positively",
+            "The items are positively correlated",
+            "The correlations between the items are positive",
+        ),
         {
             "The items differ in their means": "means taken to matter",
             "The items hold measurement error": "error taken to add covariance",
@@ -73,7 +87,11 @@ _ABOUT_ALPHA = [
     ),
     Question(
         "What would a negative alpha most likely mean?",
-        "An item that is worded the other way was not reversed",
+        (
+            "A negatively worded item was not reversed",
+            "An item that is worded the other way was not reversed",
+            "An item that is worded the other way round was not reverse-scored",
+        ),
         {
             "Most respondents disagreed with most of the statements": "means taken to matter",
             "The items agree so closely that some are redundant": "negative alpha read as high",
@@ -107,12 +125,12 @@ def item_total_statistics(q: Draft, survey: Survey) -> None:
         formulas.cronbach_alpha,
         item_variances=[items[each, "Variance"] for each in fit.names if each != name],
         scale_variance=table[name, "Scale Variance if Item Deleted"],
-    ).ask("alpha", f"Find the missing figure: alpha for the scale without {name}.")
+    ).ask("alpha", f"Find the missing figure: alpha if {name} is deleted.")
     options = {
-        "stray": (f"Delete {weakest}", "a sound or reversible item deleted"),
-        "opposite": (f"Reverse {weakest}", "a positive correlation reversed"),
-        "none": ("Keep them all", "a faulty item kept"),
-        "other": (f"Delete {others[-1]}", "alpha if deleted misread"),
+        "stray": (_to_item("Delete", weakest), "a sound or reversible item deleted"),
+        "opposite": (_to_item("Reverse", weakest), "a positive correlation reversed"),
+        "none": (("Keep them all", "Keep all of the items"), "a faulty item kept"),
+        "other": (_to_item("Delete", others[-1]), "alpha if deleted misread"),
     }
     reasons = {
         "stray": "which is weak, and alpha is higher without it.",
@@ -120,24 +138,34 @@ def item_total_statistics(q: Draft, survey: Survey) -> None:
         "none": "which is still well above 0.3.",
     }
     right, _ = options.pop(fault)
-    q.choose(
+    choose(
+        q,
         "An item is weak if its corrected item-total correlation is below 0.3 in size. What is "
         "best done with these items?",
         right,
         dict(options.values()),
-        f"The lowest item-total correlation is {spss(r[weakest])}, for {weakest}, {reasons[fault]}",
+        f"The lowest item-total correlation is {in_prose(r[weakest], 3)}, for {weakest}, "
+        f"{reasons[fault]}",
     )
+
+
+def _to_item(action: str, name: str) -> tuple[str, str]:
+    return f"{action} {name}", f"{action} the item {name}"
 
 
 @kind("reliability", level=3)
 def alpha_from_scores(q: Draft, survey: Survey) -> None:
     """An item analysis from raw scores."""
-    answers = Responses(q, survey, 1, 3, n=5)
+    answers = Responses(q, survey, 1, 3, loading=0.86, n=6)
     scores, names = answers.x.tolist(), answers.names
     rows = [[str(at), *(fixed(x, 0) for x in row)] for at, row in enumerate(scores, 1)]
-    answers.introduce(f"This was the pilot of a scale of {answers.constructs[0].label}.")
+    answers.introduce(f"This was the pilot of a scale to measure {answers.constructs[0].label}.")
     q.show(Table("Scores", [survey.unit.capitalize(), *names], rows))
-    analysis, at = q.work(formulas.item_analysis, scores=scores), q.dice.whole(0, 2)
+    analysis = q.work(formulas.item_analysis, scores=scores)
+    # Few items are worth dropping, so one that is will usually be asked about.
+    deleted = analysis["alpha_if_deleted"]
+    worth_dropping = max(deleted) > analysis["alpha"] + 0.03 and q.dice.chance(0.85)
+    at = deleted.index(max(deleted) if worth_dropping else min(deleted))
     q.require(all(0.1 < r < 0.98 for r in analysis["item_total"]), "items that agree")
     alpha = analysis.ask("alpha", "Find Cronbach's alpha.")
     without = analysis.ask("alpha_if_deleted", f"Find alpha if {names[at]} is deleted.", index=at)
@@ -145,14 +173,14 @@ def alpha_from_scores(q: Draft, survey: Survey) -> None:
         "item_total", f"Find the corrected item-total correlation of {names[at]}.", index=at
     )
     q.decide(
-        f"Going by (a) and (b) alone, should {names[at]} stay in the scale?",
+        f"Going by (a) and (b) alone, what should be done with {names[at]}?",
         without,
         alpha,
-        above="No, because alpha is higher without it",
-        below="Yes, because alpha is lower without it",
+        above="Drop it, because alpha rises without it",
+        below="Keep it, because alpha falls without it",
         wrong={
-            "Yes, because alpha is higher without it": "alpha if deleted misread",
-            "No, because alpha is lower without it": "alpha if deleted misread",
+            "Keep it, because alpha rises without it": "alpha if deleted misread",
+            "Drop it, because alpha falls without it": "alpha if deleted misread",
         },
         because="An item earns its place if deleting it lowers alpha.",
         clear=0.02,
@@ -162,17 +190,18 @@ def alpha_from_scores(q: Draft, survey: Survey) -> None:
 @kind("reliability", level=2)
 def scale_length(q: Draft, survey: Survey) -> None:
     """Reliability and the length of a scale."""
-    answers = Responses(q, survey, 1, 4, loading=q.dice.between(0.5, 0.72))
+    answers = Responses(q, survey, 1, 4, loading=q.dice.pick([0.46, 0.7]))
     fit = ReliabilityFit(answers.x, answers.names)
     mean_r, factor = spss(fit.mean_r), q.dice.pick([1.5, 2, 2.5, 3])
     _introduce_scale(answers)
     q.show(reliability.correlations(fit), f"The mean of the six correlations is {mean_r}.")
     alpha = q.work(formulas.standardized_alpha, k=4, mean_r=float(mean_r)).ask(
-        "alpha", "Find the standardized alpha of the 4 items."
+        "alpha", "Find the standardized alpha of the four items."
     )
     longer = q.work(formulas.spearman_brown, reliability=alpha, factor=factor).ask(
         "predicted",
-        f"The scale is made {factor} times as long, with more items of the same quality. Predict "
-        "its reliability by the Spearman-Brown formula.",
+        f"The scale is lengthened by a factor of {factor}, to {4 * factor:g} items of the "
+        "same quality. Predict "
+        "its reliability from (a) by the Spearman-Brown formula.",
     )
     judge_alpha(q, longer, 0.8)

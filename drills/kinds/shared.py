@@ -1,27 +1,18 @@
 """Tables and questions that kinds of several topics have in common."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 import formulas
-from drills.draft import Draft, Wrong
+from drills.draft import Draft
+from drills.kinds.choices import Wordings, Wrong, decide, worded
 from formulas.display.document import Span, Table
 from formulas.display.numbers import fixed, spss
 
 
-class Question(NamedTuple):
-    """A question in words, for `Draft.choose`."""
-
-    prompt: str
-    right: str
-    wrong: Wrong
-    because: str
-
-
-def ask_some(q: Draft, questions: Sequence[Question], count: int = 1) -> None:
-    for question in q.dice.some(questions, count):
-        q.choose(*question)
+def in_prose(value: float, decimals: int) -> str:
+    """A figure for a sentence, with its trailing zeros and a true minus sign."""
+    return fixed(value, decimals).replace("-", "−")
 
 
 @cache
@@ -38,10 +29,10 @@ def chi2_critical_values(most: int = 6) -> Table:
     return Table("Critical values of χ²", ["Level", *map(str, dfs)], rows, spans=spans)
 
 
-def chi2_critical(q: Draft, df: float, alpha: float = 0.05) -> float:
+def chi2_critical(q: Draft, test: str, df: float, alpha: float = 0.05) -> float:
     """Ask for the critical value, from the table above."""
-    prompt = f"Look up the critical value for this test at the {alpha:.0%} level."
-    return q.work(formulas.chi2_table, df=df, alpha=alpha).ask("critical", prompt, 2)
+    prompt = f"Look up the critical value for {test} at the {alpha:.0%} level."
+    return q.work(formulas.chi2_table, df=df, alpha=alpha).ask("critical", prompt)
 
 
 @cache
@@ -56,36 +47,65 @@ def t_critical_values(df: int) -> Table:
     return Table("Critical values of t", columns, rows, spans=[Span("Two-sided level", 1, 3)])
 
 
+class Conclusions(NamedTuple):
+    """The options for a test's decision."""
+
+    rejected: Wordings
+    retained: Wordings
+    wrong: Wrong
+
+
+def on_the_evidence(found: str, denied: str) -> Conclusions:
+    """`found` is what rejecting H0 shows, and `denied` is H0."""
+    reject = "Reject H0: it seems that", "Reject H0: there is evidence that"
+    doubt = "Retain H0: it is not shown that", "Retain H0: there is too little evidence that"
+    proof = "Retain H0: this proves that", "Retain H0: there is enough evidence to prove that"
+    return Conclusions(
+        tuple(f"{words} {found}" for words in reject),
+        tuple(f"{words} {found}" for words in doubt),
+        {
+            tuple(f"{words} {denied}" for words in reject): "H0 and H1 swapped",
+            tuple(f"{words} {denied}" for words in proof): "H0 taken as proved",
+        },
+    )
+
+
+def crossed(significant: str, not_significant: str) -> Conclusions:
+    """Each decision with each reading, so that no option gives away H0, which a part asks for."""
+    swapped = f"Reject H0: {not_significant}", f"Retain H0: {significant}"
+    return Conclusions(
+        f"Reject H0: {significant}",
+        f"Retain H0: {not_significant}",
+        dict.fromkeys(swapped, "H0 and H1 swapped"),
+    )
+
+
 def conclude(
-    q: Draft, statistic: float, critical: float, found: str, denied: str, level: str = "5%"
+    q: Draft,
+    test: str,
+    statistic: float,
+    critical: float,
+    options: Conclusions,
+    alpha: float = 0.05,
 ) -> None:
-    """Ask for a test's decision. `found` is what rejecting H0 shows, and `denied` its opposite."""
-    q.decide(
-        f"What do you conclude at the {level} level?",
+    """Ask for a test's decision."""
+    decide(
+        q,
+        f"What do you conclude from {test} at the {alpha:.0%} level?",
         statistic,
         critical,
-        above=f"Reject H0: there is evidence that {found}",
-        below=f"Do not reject H0: it is not shown that {found}",
-        wrong={
-            f"Reject H0: there is evidence that {denied}": "H0 and H1 swapped",
-            f"Do not reject H0: it is proved that {denied}": "H0 taken as proved",
-        },
+        *options,
         because="H0 is rejected when the statistic lies beyond the critical value. "
-        "A test that does not reject H0 does not prove it.",
+        "To retain H0 is not to prove it.",
         size=True,
     )
 
 
-def conclude_from_sig(q: Draft, prompt: str, sig: float, found: str, denied: str) -> None:
+def conclude_from_sig(q: Draft, prompt: str, sig: float, options: Conclusions) -> None:
     """The same decision, from a printed p-value."""
     q.require(not 0.04 <= sig <= 0.06, "a clear decision")
-    options = {
-        f"Reject H0: there is evidence that {found}": "decision reversed",
-        f"Do not reject H0: it is not shown that {found}": "decision reversed",
-        f"Reject H0: there is evidence that {denied}": "H0 and H1 swapped",
-        f"Do not reject H0: it is proved that {denied}": "H0 taken as proved",
-    }
-    right = list(options)[sig > 0.05]
-    del options[right]
+    rejected, retained, *others = worded(q.dice, list(options[:2]), list(options.wrong))
+    right, opposite = (retained, rejected) if sig > 0.05 else (rejected, retained)
+    wrong = {opposite: "decision reversed"} | dict(zip(others, options.wrong.values(), strict=True))
     side = "not below .05, so H0 stands, though it is not proved" if sig > 0.05 else "below .05"
-    q.choose(f"{prompt} Test at the 5% level.", right, options, f"Sig. is {spss(sig)}, {side}.")
+    q.choose(f"{prompt} Test at the 5% level.", right, wrong, f"Sig. is {spss(sig)}, {side}.")

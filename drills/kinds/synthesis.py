@@ -20,12 +20,11 @@ from formulas.display.numbers import as_given
 @kind("synthesis", level=3)
 def whole_study(q: Draft, survey: Survey) -> None:
     """From questionnaire to prediction."""
-    answers = Responses(
-        q, survey, 2, 3, loading=q.dice.pick([0.68, 0.78]), n=q.dice.whole(120, 180)
-    )
+    answers = Responses(q, survey, 2, 3, loading=q.dice.pick([0.6, 0.82]), n=q.dice.whole(120, 180))
     first, second = (each.label for each in answers.constructs)
     loadings = Printout(factor.rotated_components(extracted(q, answers)))
-    answers.introduce(f"Later it was recorded which of them ended up {survey.event}.")
+    outcome = f"who {survey.happened}" if survey.happened else f"the outcome, {survey.event}"
+    answers.introduce(f"A year later, the researchers recorded {outcome}.")
 
     q.show(Heading("Factor analysis", 3), loadings.table())
     name = telling_item(q, loadings, answers.names)
@@ -34,11 +33,12 @@ def whole_study(q: Draft, survey: Survey) -> None:
 
     q.show(
         Heading("Reliability", 3),
-        f"The first three items were added up to a scale of {first}, called scale1, and the last "
-        f"three to a scale of {second}, called scale2. These are the figures for scale1.",
+        f"The first three items were added up to give SCALE1, which measures {first}, and "
+        f"the last three to give SCALE2, which measures {second}. These are the figures "
+        "for SCALE1.",
     )
     scale = ReliabilityFit(answers.x[:, :3], answers.names[:3])
-    judge_alpha(q, ask_alpha(q, scale, "Find Cronbach's alpha for scale1."))
+    judge_alpha(q, ask_alpha(q, scale, "Find Cronbach's alpha for SCALE1."))
 
     scales = answers.x.reshape(-1, 2, 3).sum(axis=2)
     trio = scales[:3].tolist()
@@ -50,7 +50,7 @@ def whole_study(q: Draft, survey: Survey) -> None:
         Heading("Clustering", 3),
         f"The {survey.units} are being clustered on the two scales. So far, A and B form one "
         "cluster, and C is alone.",
-        Table("Scale scores", [survey.unit.capitalize(), "scale1", "scale2"], rows),
+        Table("Scale scores", [survey.unit.capitalize(), "SCALE1", "SCALE2"], rows),
     )
     to_c = [
         q.work(formulas.squared_euclidean, a=case, b=c).ask(
@@ -65,16 +65,16 @@ def whole_study(q: Draft, survey: Survey) -> None:
 
     signs = np.array([each.sign for each in answers.constructs])
     y = events(q.dice, 0.7 * signs @ answers.traits)
-    q.data |= {"scale1": scales[:, 0], "scale2": scales[:, 1], survey.outcome: y}
-    fit = LogisticFit(y, scales, ["scale1", "scale2"], survey.outcome, YES_NO)
+    q.data |= {"SCALE1": scales[:, 0], "SCALE2": scales[:, 1], survey.outcome: y}
+    fit = LogisticFit(y, scales, ["SCALE1", "SCALE2"], survey.outcome, YES_NO)
     q.require((fit.slopes * signs > 0.02).all(), "sensible signs")
     equation = Printout(logistic.equation(fit))
     *slopes, intercept = equation.column("B")
     q.show(
         Heading("Logistic regression", 3),
-        f"The two scales were used to predict {survey.event}.",
+        f"The two scales were used to predict the probability of {survey.event}.",
         equation.table(),
     )
     model = q.work(formulas.logistic_probability, intercept=intercept, b=slopes, x=c)
     model.ask("z", f"Find the logit for {survey.unit} C.")
-    model.ask("p", f"Find C's probability of {survey.event}.")
+    model.ask("p", f"Find the probability of {survey.event} for {survey.unit} C.")

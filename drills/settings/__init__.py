@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from formulas.display.numbers import fixed
+from formulas.display.numbers import fixed, prose
 from formulas.errors import InputError
 
 Text = Annotated[str, Meta(min_length=1, max_length=1000)]
@@ -23,7 +23,7 @@ class Measure(_Record, frozen=True):
     """A numeric variable. Its values are normal, and kept between `low` and `high`."""
 
     name: Name
-    label: Text  # "a rise of 5 years in {label}"
+    label: Text  # "an increase of 5 years in {label}"
     units: Text
     mean: float
     sd: Positive
@@ -33,6 +33,7 @@ class Measure(_Record, frozen=True):
     phrase: str = ""  # "the patient {phrase}", with {} for the value
     decimals: Annotated[int, Meta(ge=0, le=2)] = 0
     sign: Literal[-1, 1] = 1  # of its effect on the outcome
+    rise: str = ""  # other words for an increase, such as "{} more {units} of age"
 
     def __post_init__(self) -> None:
         if not self.low <= self.mean - self.sd < self.mean + self.sd <= self.high:
@@ -40,14 +41,26 @@ class Measure(_Record, frozen=True):
 
     def amount(self, value: float) -> str:
         """'1 year' or '10 years'."""
-        return (
-            f"{value:g} {self.unit or self.units.removesuffix('s') if value == 1 else self.units}"
-        )
+        return f"{prose(value)} {self._units_of(value)}"
+
+    def increase(self, change: float) -> str:
+        """'an increase of 5 mm in rainfall', or '5 more years of age'."""
+        words = self.rise or f"an increase of {{}} {{units}} in {self.label}"
+        return words.replace("{}", prose(change)).replace("{units}", self._units_of(change))
+
+    @property
+    def caption(self) -> str:
+        """'age (years)'. A count's label names its units already."""
+        units = "%" if self.units == "percentage points" else self.units
+        return self.label if f"number of {units}" in self.label else f"{self.label} ({units})"
+
+    def _units_of(self, value: float) -> str:
+        return self.unit or self.units.removesuffix("s") if value == 1 else self.units
 
     def described(self, value: float) -> str:
         """'is 62 years old'."""
         phrase = self.phrase or f"has {self.label} of {{}} {self.units}"
-        return phrase.replace("{}", fixed(value, self.decimals))
+        return phrase.replace("{}", fixed(value, self.decimals).replace("-", "−"))
 
 
 class Dummy(_Record, frozen=True):
@@ -105,8 +118,8 @@ class Study(Setting, frozen=True, kw_only=True):
 
     def legend(self, variable: Measure | Dummy) -> str:
         if isinstance(variable, Dummy):
-            return f"1 for {self.a_unit} {self.who} {variable.yes}, and otherwise 0"
-        return f"{variable.label} ({variable.units})"
+            return f"1 if the {self.unit} {variable.yes}, and 0 if not"
+        return variable.caption
 
     def __post_init__(self) -> None:
         names = [each.name for each in self.measures] + [each.name for each in self.dummies]
@@ -119,10 +132,17 @@ class BinaryStudy(Study, frozen=True, kw_only=True, tag="binary"):
     event: Text  # "the odds of {event}"
     rate: Share
     category: Category
+    happened: str = ""  # "the patient {happened}"
+
+    @property
+    def yes(self) -> str:
+        """What an outcome of Yes means: 'the patient was readmitted'."""
+        return f"the {self.unit} {self.happened}" if self.happened else f"{self.event} was recorded"
 
 
 class LinearStudy(Study, frozen=True, kw_only=True, tag="linear"):
     outcome: Measure
+    population: Text = "a large population"  # "a random sample of {population}"
 
 
 class Survey(Setting, frozen=True, kw_only=True, tag="survey"):
@@ -132,6 +152,7 @@ class Survey(Setting, frozen=True, kw_only=True, tag="survey"):
     stray: tuple[Name, Text]  # an item that belongs to none of them
     outcome: Name
     event: Text
+    happened: str = ""  # "a year later, it was recorded who {happened}"
 
 
 class Profiles(Setting, frozen=True, kw_only=True, tag="profiles"):

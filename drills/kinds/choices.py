@@ -1,0 +1,69 @@
+"""Choices that cannot be told by their length.
+
+An option may have several wordings. Those are taken that make the right option the longest, and
+the shortest, as often as any other.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from drills.dice import Dice
+from drills.draft import Draft
+
+Wordings = str | tuple[str, ...]
+Wrong = Mapping[Any, str]  # each wrong option's wordings, and the misconception behind it
+
+
+class Question(NamedTuple):
+    """A question in words."""
+
+    prompt: str
+    right: Wordings
+    wrong: Wrong
+    because: str
+
+
+def ask_some(q: Draft, questions: Sequence[Question], count: int = 1) -> None:
+    for question in q.dice.some(questions, count):
+        choose(q, *question)
+
+
+def choose(q: Draft, prompt: str, right: Wordings, wrong: Wrong, because: str) -> None:
+    """`Draft.choose`, for options with several wordings."""
+    text, *others = worded(q.dice, [right], list(wrong))
+    q.choose(prompt, text, dict(zip(others, wrong.values(), strict=True)), because)
+
+
+def decide(
+    q: Draft,
+    prompt: str,
+    value: float,
+    cutoff: float,
+    above: Wordings,
+    below: Wordings,
+    wrong: Wrong,
+    **details: Any,
+) -> None:
+    """`Draft.decide`, for options with several wordings."""
+    high, low, *others = worded(q.dice, [above, below], list(wrong))
+    mistakes = dict(zip(others, wrong.values(), strict=True))
+    q.decide(prompt, value, cutoff, high, low, mistakes, **details)
+
+
+def worded(dice: Dice, tenable: list[Wordings], wrong: list[Wordings]) -> tuple[str, ...]:
+    """A wording of each option. The `tenable` ones, which may prove right, come first."""
+    options = [(each,) if isinstance(each, str) else each for each in tenable + wrong]
+    shortest, *_, longest = dice.shuffled(at < len(tenable) for at in range(len(options)))
+
+    def misses(texts: tuple[str, ...]) -> int:
+        sizes = [len(text) for text in texts]
+        own, others = sizes[: len(tenable)], sizes[len(tenable) :]
+        # Positive where a tenable option is at that end. A tie is half a miss.
+        leads = min(others) - min(own), max(own) - max(others)
+        return sum(
+            2 * ((lead > 0) != wanted) if lead else 1
+            for lead, wanted in zip(leads, (shortest, longest), strict=True)
+        )
+
+    return min(dice.shuffled(product(*options)), key=misses)
