@@ -30,23 +30,38 @@ def _t_tail(t: float, df: float) -> float:
     return _f_tail(t * t, 1, df) / 2
 
 
+@cache
 def _critical(tail: Callable[..., float], area: float, *df: float) -> float:
-    """Halve the range of its logarithm until it is one float wide."""
+    """Halving the range of its logarithm comes near enough for the secant method to finish."""
     low, high = 1e-12, 1e20
-    while low < (middle := math.sqrt(low * high)) < high:
+    while high > 1.01 * low:
+        middle = math.sqrt(low * high)
         low, high = (middle, high) if tail(middle, *df) > area else (low, middle)
-    return middle
+
+    def gap(x: float) -> float:
+        return math.log(tail(float(x), *df) / area)
+
+    return float(_EXACT.findroot(gap, (low, high), tol=1e-17, verify=False))
 
 
-_TAILS: dict[str, Callable[..., float]] = {"t": _t_tail, "chi2": _chi2_tail, "f": _f_tail}
+def _t_critical(area: float, df: float) -> float:
+    tail = min(area, 1 - area)
+    return math.copysign(_critical(_t_tail, tail, df), 0.5 - area) if area != 0.5 else 0.0
+
+
 DISTRIBUTIONS: dict[str, Callable[..., float]] = {
-    **{f"{law}_tail": tail for law, tail in _TAILS.items()},
-    **{f"{law}_critical": partial(_critical, tail) for law, tail in _TAILS.items()},
+    "t_tail": _t_tail,
+    "chi2_tail": _chi2_tail,
+    "f_tail": _f_tail,
+    "t_critical": _t_critical,
+    "chi2_critical": partial(_critical, _chi2_tail),
+    "f_critical": partial(_critical, _f_tail),
 }
 
 
 def offers(name: str, x: float, *df: float) -> bool:
     """Whether a value is an ordinary one, and SciPy is not yet worth loading."""
-    low, high = (0, 1e9) if name.endswith("tail") else (1e-9, 0.49 if name[0] == "t" else 0.999)
+    usual_area = 1e-9 <= x <= 0.999 and not 0 < abs(x - 0.5) < 0.001
+    usual = (0 <= x <= 1e9 if name.endswith("tail") else usual_area) and min(df) >= 1
     spent = _f_tail.cache_info().currsize + _chi2_tail.cache_info().currsize
-    return low <= x <= high and 1 <= min(df) <= max(df) <= _MOST_DF and spent < _MOST_VALUES
+    return usual and max(df) <= _MOST_DF and spent < _MOST_VALUES

@@ -21,6 +21,8 @@ def _scipy() -> Any:
 def _quick_at_first(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     def apply(x: Any, *df: Any) -> Any:
         if "scipy.special" not in sys.modules and {type(x), *map(type, df)} <= {float, int}:
+            if not (min(df) > 0 and (x >= 0 or name == "t_tail")):
+                return math.nan
             from formulas.engine import quick_tails
 
             if quick_tails.offers(name, x, *df):

@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -17,9 +17,10 @@ LAWS = {"t": (stats.t, 1), "chi2": (stats.chi2, 1), "f": (stats.f, 2)}
 @given(st.floats(-3, 9), st.floats(1e-9, 0.999), st.tuples(dfs, dfs))
 def test_they_agree_with_scipy(name, power, area, both):
     (law, count), x = LAWS[name], 10**power
-    df, area = both[:count], min(area, 0.49) if name == "t" else area
+    df = both[:count]
     assert DISTRIBUTIONS[f"{name}_tail"](0, *df) == law.sf(0, *df)
     assert DISTRIBUTIONS[f"{name}_tail"](x, *df) == pytest.approx(law.sf(x, *df), 1e-9, 1e-290)
+    assume(not 0 < abs(area - 0.5) < 0.001)
     critical = DISTRIBUTIONS[f"{name}_critical"](area, *df)
     assert law.sf(critical, *df) == pytest.approx(area, 1e-9, 0)
 
