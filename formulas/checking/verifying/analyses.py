@@ -1,0 +1,134 @@
+"""What kind each table is, and which tables belong to one analysis."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from formulas.checking.verifying.coefficients import is_estimates
+from formulas.checking.verifying.network import Assumption
+from formulas.reading.page.table import Row, Table
+
+# The roles by which a kind is known, most telling first.
+_SIGNS = [
+    ("schedule", "cluster b"),
+    ("groups", "observed expected"),
+    ("fit", "cox_snell"),
+    ("fit", "nagelkerke"),
+    ("fit", "deviance"),
+    ("anova", "ss df"),
+    ("r2", "r2"),
+    ("variance", "total percent"),
+    ("variance", "total cumulative"),
+    ("item_total", "alpha_if_deleted"),
+    ("item_total", "rest_variance"),
+    ("item_total", "item_total"),
+    ("alpha", "alpha"),
+    ("scale", "variance sd"),
+    ("chi2", "chi2 df"),
+]
+# The order in which programs print them.
+_ORDER = [
+    "alpha",
+    "descriptives",
+    "correlations",
+    "adequacy",
+    "communalities",
+    "variance",
+    "loadings",
+    "reproduced",
+    "item_total",
+    "scale",
+    "distances",
+    "schedule",
+    "chi2",
+    "fit",
+    "groups",
+    "classification",
+    "r2",
+    "summary",
+    "anova",
+    "estimates",
+]
+_ONCE_EACH = set(_ORDER) - {"loadings", "chi2", "reproduced", "correlations"}
+_FACTOR = re.compile(r"[ck]ompon|compos|fa[ck]t[oe]|fattor|loading|\b[PR]C\d|компонент|成分", re.I)
+_NOT_LOADINGS = re.compile(
+    r"transform|score|pattern|structure|covarian|correlation|muster|struktur|patrón|\braw\b", re.I
+)
+
+
+class Analysis(list[Table]):
+    def every(self, kind: str) -> list[Table]:
+        return [table for table in self if table.kind == kind]
+
+    def first(self, kind: str) -> Table | None:
+        return next(iter(self.every(kind)), None)
+
+
+def same_analysis(faults: int = 2) -> Assumption:
+    return Assumption("the tables around it seem to come from another analysis", max(faults, 2))
+
+
+def if_it_fits(doubt: str) -> Assumption:
+    """For a relation that can confirm a figure, but is too unsure to convict one."""
+    return Assumption(doubt, faults=1)
+
+
+def kind_of(table: Table) -> str:
+    signed = (kind for kind, roles in _SIGNS if table.has(*roles.split()))
+    if kind := table.kind or next(signed, ""):
+        return kind
+    if is_estimates(table):
+        return "estimates"
+    if table.has("sd") and not table.has("f"):
+        return "descriptives"
+    if table.has("communality") and set(table.roles) <= {"initial", "communality"}:
+        return "communalities"
+    rows = table.groups()[0]
+    if re.search("reprodu", table.caption + rows[0].group, re.I):
+        return "reproduced"
+    if _has_diagonal(rows, 0):
+        return "distances"
+    if _has_diagonal(rows, 1):
+        return "correlations"
+    small = sum(abs(each.value) <= 1 for each in table.figures) > 0.7 * len(table.figures)
+    named = _FACTOR.search(table.caption) and not _NOT_LOADINGS.search(table.caption)
+    return "loadings" if small and named and set(table.roles) <= {"", "communality"} else ""
+
+
+def _has_diagonal(rows: Sequence[Row], value: float) -> bool:
+    """Whether it is square with this value down its diagonal, allowing for one misprint."""
+    if len(rows) < 2 or len(rows) != len(rows[0].cells):
+        return False
+    diagonal = [row.cells[at] for at, row in enumerate(rows)]
+    return sum(bool(cell and cell.value == value) for cell in diagonal) >= max(2, len(rows) - 1)
+
+
+def analyses(tables: Sequence[Table]) -> Iterator[Analysis]:
+    """A new analysis has begun when a kind of table comes again."""
+    current = Analysis()
+    for table in tables:
+        if table.kind and any(_repeats(table, earlier) for earlier in current):
+            start = _restart([*current, table])
+            yield Analysis(current[:start])
+            current = Analysis(current[start:])
+        if table.kind:
+            current.append(table)
+    yield current
+
+
+def _repeats(table: Table, earlier: Table) -> bool:
+    if table.kind != earlier.kind:
+        return False
+    if table.kind not in _ONCE_EACH:
+        return table.caption.split("\n")[-3:] == earlier.caption.split("\n")[-3:] and (
+            table.kind != "chi2" or len(table.rows) == len(earlier.rows)
+        )
+    return True
+
+
+def _restart(tables: Sequence[Table]) -> int:
+    """Where the last table's analysis starts: at the latest step back in the usual order."""
+    for at in reversed(range(1, len(tables))):
+        if _ORDER.index(tables[at].kind) <= _ORDER.index(tables[at - 1].kind):
+            again = any(_repeats(tables[-1], each) for each in tables[at:-1])
+            return len(tables) - 1 if again else at
+    return len(tables) - 1

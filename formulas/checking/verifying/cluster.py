@@ -1,0 +1,153 @@
+"""Cluster analysis: the schedule's bookkeeping, and its coefficients from the proximities."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, product
+
+import formulas
+from formulas.checking.verifying.analyses import Analysis, if_it_fits
+from formulas.checking.verifying.matrices import Symmetric
+from formulas.checking.verifying.network import NOT_NEGATIVE, Assumption, Network
+from formulas.engine.floats import FLOATS
+from formulas.engine.intervals import Interval
+from formulas.engine.terms import evaluate
+from formulas.reading.page.printed import Printed
+from formulas.reading.page.table import Row, Table
+
+MOST_CASES = 40  # for working the coefficients out from the proximities
+_MOST_TRIALS = 200_000  # rows visited in the search for a miscopied cluster number
+_METHODS = {
+    "average": r"between.groups|average linkage(?!.{0,3}within)|upgma",
+    "single": r"single linkage|nearest neighbou?r",
+    "complete": r"complete linkage|f[ua]rthest neighbou?r",
+    "ward": r"\bward",
+}
+
+Joins = list[tuple[int, int]]
+
+
+def relate_cluster(network: Network, analysis: Analysis) -> None:
+    proximities, schedule = analysis.first("distances"), analysis.first("schedule")
+    distances = proximities and Symmetric(network, proximities.groups()[0], 0, NOT_NEGATIVE)
+    if not schedule or not (joins := _printed_joins(schedule)):
+        return
+    joins = _bookkeeping(network, schedule.rows, joins)
+    if distances and len(distances) == len(joins) + 1 <= MOST_CASES and _is_tree(joins):
+        _coefficients(network, schedule, joins, distances)
+
+
+def _printed_joins(table: Table) -> Joins:
+    """The clusters joined at each stage, if the stages are all there from the first."""
+    pairs = [row.every("cluster")[:2] for row in table.rows]
+    stages = [row["stage"].value if row["stage"] else row.step for row in table.rows]
+    misnumbered = sum(stage != at + 1 for at, stage in enumerate(stages))
+    if misnumbered > (len(stages) > 2 and stages[0] == 1 and stages[-1] == len(stages)):
+        return []
+    joins = [
+        (int(pair[0].value), int(pair[1].value))
+        for pair in pairs
+        if len(pair) == 2 and pair[0] and pair[1]
+    ]
+    return joins if len(joins) == len(pairs) else []
+
+
+def _pointers(joins: Joins) -> list[list[int]]:
+    """For each stage: where its two clusters last appeared, and where its own next does, or 0."""
+    pointers = [[0, 0, 0] for _ in joins]
+    latest: dict[int, int] = {}
+    for stage, pair in enumerate(joins, 1):
+        for side, cluster in enumerate(pair):
+            if earlier := latest.pop(cluster, 0):
+                pointers[stage - 1][side], pointers[earlier - 1][2] = earlier, stage
+        latest[pair[0]] = stage
+    return pointers
+
+
+def _pointer_cells(rows: Sequence[Row], joins: Joins) -> list[tuple[Printed, int, int]]:
+    """Each printed pointer, what it should be, and its row. One past an excerpt is left out."""
+    return [
+        (cell, pointer, at)
+        for at, (row, pointers) in enumerate(zip(rows, _pointers(joins), strict=True))
+        for cell, pointer in zip(
+            [*(row.every("cluster")[2:4] or [None] * 2), row["next_stage"]], pointers, strict=False
+        )
+        if cell and (pointer or cell.value <= len(rows) or cell is not row["next_stage"])
+    ]
+
+
+def _bookkeeping(network: Network, rows: Sequence[Row], joins: Joins) -> Joins:
+    """Returns the joins, with a miscopied cluster number mended."""
+    joins = _mended(rows, joins)
+    cells = _pointer_cells(rows, joins)
+    if not cells or sum(cell.value != pointer for cell, pointer, _ in cells) > 2 + len(rows) / 5:
+        network.leave((cell for cell, *_ in cells), "the clusters are not numbered as SPSS does it")
+        return joins
+    for cell, pointer, _ in cells:
+        network.expect(network.count(cell), Interval.exactly(pointer), "the order of the joins")
+    pointers = _pointers(joins)
+    for at, (row, pair) in enumerate(zip(rows, joins, strict=True)):
+        network.expect(network.count(row["stage"]), Interval.exactly(at + 1), "counting the stages")
+        for side, cell in enumerate(row.every("cluster")[:2]):
+            if pointers[at][side] or (side == 0 and pointers[at][2]):
+                network.expect(
+                    network.count(cell), Interval.exactly(pair[side]), "the other stages"
+                )
+    return joins
+
+
+def _mended(rows: Sequence[Row], joins: Joins) -> Joins:
+    """One wrong cluster number upsets several pointers, so it is the simpler explanation."""
+
+    def upset(trial: Joins) -> list[int]:
+        return [at for cell, pointer, at in _pointer_cells(rows, trial) if cell.value != pointer]
+
+    wrong = upset(joins)
+    if not 2 <= len(wrong) <= 8:
+        return joins
+    clusters = sorted({cluster for pair in joins for cluster in pair})
+    trials = list(product(sorted(set(wrong)), (0, 1), clusters))
+    for at, side, cluster in trials if len(trials) * len(rows) <= _MOST_TRIALS else ():
+        pair = (cluster, joins[at][1]) if side == 0 else (joins[at][0], cluster)
+        trial = [*joins[:at], pair, *joins[at + 1 :]]
+        if pair[0] < pair[1] and not upset(trial):
+            return trial
+    return joins
+
+
+def _is_tree(joins: Joins) -> bool:
+    alive = set(range(1, len(joins) + 2))
+    for first, second in joins:
+        if first >= second or not {first, second} <= alive:
+            return False
+        alive.remove(second)
+    return True
+
+
+def _coefficients(network: Network, table: Table, joins: Joins, distances: Symmetric) -> None:
+    pairs = [(first - 1, second - 1) for first, second in joins]
+    printed = [row["b"] for row in table.rows]
+    places = {("distances", pair): each for pair, each in distances.pairs.items()}
+    values = {at: each.printed.value if each.printed else 0.0 for at, each in places.items()}
+
+    def misfit(method: str) -> int:
+        circuit = formulas.agglomerate.along(method, pairs)
+        worked = evaluate(circuit.order, circuit.seed(values), FLOATS)
+        found = (worked[circuit.steps["coefficients", (at,)]] for at in range(len(pairs)))
+        return sum(
+            bool(cell) and abs(cell.value - value) > len(pairs) * 2 * cell.figure.slack
+            for cell, value in zip(printed, found, strict=True)
+            if cell
+        )
+
+    words = f"{table.caption}\n{table.notes}"
+    named = [method for method, pattern in _METHODS.items() if re.search(pattern, words, re.I)]
+    method = named[0] if len(named) == 1 else min(_METHODS, key=misfit)
+    doubt = "it does not follow from the proximities by a method that byhand knows"
+    # With few stages, a method that is not on the sheet may differ at only one of them.
+    unsure = Assumption(doubt) if len(named) == 1 or len(pairs) > 7 else if_it_fits(doubt)
+    circuit = formulas.agglomerate.along(method, pairs)
+    stages = {("coefficients", (at,)): network.of(cell) for at, cell in enumerate(printed)}
+    wanted = [circuit.steps[place] for place in stages]
+    network.wire(formulas.agglomerate, circuit, wanted, places | stages, unsure)
+    for earlier, later in pairwise(stages.values()):
+        network.at_most(earlier, later, unsure)

@@ -1,0 +1,149 @@
+"""Rows of estimates and tests: B, its standard error, the statistic, p, the odds ratio, limits."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import formulas
+from formulas.checking.verifying.narrowing import DEGREES
+from formulas.checking.verifying.network import NOT_NEGATIVE, SHARE, Assumption, Network, Quantity
+from formulas.checking.verifying.propagation import agrees
+from formulas.engine.intervals import Interval
+from formulas.reading.page.table import Row, Table
+from formulas.reading.page.vocabulary import level_in
+
+ONE_SIDED = "it fits a one-sided test, and the page does not say which was meant"
+_OTHER_METHOD = "it does not come from B and its standard error, so another method may be in use"
+_SAMPLE = 12  # rows from which a table's conventions are judged
+
+
+class Convention(NamedTuple):
+    """What the headings leave open."""
+
+    level: float
+    limits_of_odds: bool  # and not of B
+    normal: bool  # and not Student's t
+    se_of_odds: bool = False  # as Stata prints it beside an odds ratio
+    wald_is_z: bool = False
+    left_out: tuple[str, ...] = ()
+    doubt: str = ""
+
+
+def is_estimates(table: Table) -> bool:
+    roles = set(table.roles)
+    if roles & {"ss", "stage", "next_stage"}:
+        return False
+    return bool(roles & {"wald", "t", "z", "odds_ratio", "vif"}) or {"b", "se"} <= roles
+
+
+def relate_estimates(network: Network, table: Table) -> dict[Row, Quantity]:
+    """Returns, for the first row of each model, the degrees of freedom that its t tests share."""
+    degrees: dict[Row, Quantity] = {}
+    parts = list(table.side_by_side())
+    for part in parts:
+        convention = _convention(part, crowded=len(parts) > 1)
+        for rows, originals in zip(part.groups(), table.groups(), strict=True):
+            df = Quantity(Interval(1, DEGREES.high), whole=True)
+            degrees.setdefault(originals[0], df)
+            for row in rows:
+                _relate_row(network, row, convention, df)
+    return degrees
+
+
+def _convention(table: Table, crowded: bool) -> Convention:
+    """The usual one, unless another suits clearly more of the rows."""
+    rows = [row for row in table.rows if row.figures][:_SAMPLE]
+    logistic = table.has("wald") or table.has("z") or table.has("odds_ratio")
+    after_odds = table.has("odds_ratio", "lower") and (
+        table.roles.index("lower") > table.roles.index("odds_ratio") or not table.has("b")
+    )
+    usual = Convention(level_in(table.caption) or 0.95, after_odds, logistic and not table.has("t"))
+    best, fewest = usual, _misfits(rows, usual)
+    for other in _other_conventions(table, usual, crowded) if fewest else ():
+        misfits = _misfits(rows, other)
+        # Leaving a column out would excuse any fault in it, so most of it has to be at odds.
+        gain = max(2, len(rows) * 0.6) if other.doubt == _OTHER_METHOD else 1
+        if misfits <= fewest - gain and misfits <= len(rows) / 3:
+            best, fewest = other, misfits
+    return best
+
+
+def _other_conventions(table: Table, usual: Convention, crowded: bool) -> Iterator[Convention]:
+    if table.has("lower"):
+        yield usual._replace(limits_of_odds=not usual.limits_of_odds)
+        if not level_in(table.caption):
+            yield from (usual._replace(level=level) for level in (0.9, 0.99))
+    if table.has("odds_ratio", "se") and not table.has("b"):
+        yield usual._replace(se_of_odds=True)
+    if table.has("wald") and not table.has("df") and len(table.rows) > 1:
+        yield usual._replace(wald_is_z=True)
+    if not table.has("df", "wald"):
+        yield usual._replace(left_out=("p",), doubt=ONE_SIDED)
+    columns = [("p",), ("lower", "upper"), ("p", "lower", "upper")]
+    for roles in columns + ([("b",), ("se",), ("b", "se"), ("odds_ratio",)] if crowded else []):
+        yield usual._replace(left_out=roles, doubt=_OTHER_METHOD)
+
+
+def _misfits(rows: Sequence[Row], convention: Convention) -> int:
+    def fits(row: Row) -> bool:
+        trial = Network()
+        tail = _relate_row(trial, row, convention, Quantity(Interval(1, DEGREES.high)))
+        if convention.doubt == ONE_SIDED:
+            trial.equate(trial.of(row["p"]), tail / 2)
+        return agrees(trial)
+
+    return sum(not fits(row) for row in rows)
+
+
+def _relate_row(network: Network, row: Row, convention: Convention, df: Quantity) -> Quantity:
+    """Returns the row's two-sided p-value."""
+    network.leave((row[role] for role in convention.left_out), convention.doubt)
+    cells = {
+        column.role: cell
+        for column, cell in zip(row.columns, row.cells, strict=True)
+        if cell and column.role not in convention.left_out
+    }
+    p = network.of(cells.get("p"), SHARE)
+    if "df" in cells and cells["df"].value == 0:  # a reference category
+        return p
+    if "tolerance" in cells or "vif" in cells:
+        network.use(formulas.vif, tolerance=cells.get("tolerance"), vif=cells.get("vif"))
+    if "wald" in cells and not cells.keys() & {"b", "se", "odds_ratio"}:
+        df = network.count(cells.get("df"), 1)
+        network.use(formulas.chi2_table, chi2=cells["wald"], df=df, p_value=p)
+        return p
+    b, se = network.of(cells.get("b")), network.of(cells.get("se"), NOT_NEGATIVE)
+    if "odds_ratio" in cells:
+        ratio = network.of(cells["odds_ratio"])
+        network.use(formulas.odds_ratio, b=b, change=1, odds_ratio=ratio)
+        if convention.se_of_odds:
+            printed_se, se = se, Quantity(NOT_NEGATIVE)
+            network.equate(printed_se, ratio * se)
+    if "beta" in cells and "b" in cells:
+        network.use(formulas.standardized_coefficient, b=b, beta=cells["beta"])
+    # Without the standard error, limits and p-values in papers often come from exact methods.
+    unsure = None if cells.keys() & {"se", "wald", "z", "t"} else Assumption(_OTHER_METHOD, 1)
+    limits = {end: network.of(cells[end]) for end in ("lower", "upper") if end in cells}
+    if len(limits) == 2 and unsure and (convention.limits_of_odds or "b" in cells):
+        estimate = network.of(cells.get("odds_ratio")) if convention.limits_of_odds else b
+        network.at_most(limits["lower"], estimate)
+        network.at_most(estimate, limits["upper"])
+    common = {"b": b, "se": se, "assuming": unsure}
+    if limits and (convention.normal or convention.limits_of_odds):
+        named = {"exp_" * convention.limits_of_odds + end: each for end, each in limits.items()}
+        network.use(formulas.coefficient_interval, **common, level=convention.level, **named)
+        limits = {}
+    statistic = cells.get("t") or cells.get("z") or cells.get("wald" * convention.wald_is_z)
+    if not convention.normal:
+        df = network.count(cells["df"], 1) if "df" in cells else df
+        tested = {"t": statistic, "p_value": p, **limits}
+        network.use(formulas.coefficient_t, **common, df=df, level=convention.level, **tested)
+    elif statistic:
+        z = network.use(formulas.coefficient_t, b=b, se=se, t=statistic)["t"]
+        network.use(formulas.z_table, z=z, p_value=p)
+        if "z" in cells and "wald" in cells:
+            network.use(formulas.wald, b=b, se=se, wald=cells["wald"])
+    else:
+        network.use(formulas.wald, **common, wald=cells.get("wald"), p_value=p)
+        if "df" in cells and "wald" in cells:
+            network.expect(network.count(cells["df"]), Interval(1, 1), "a test of one coefficient")
+    return p

@@ -1,0 +1,206 @@
+"""Figures that working copies from a table, and those that it copies wrongly."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from formulas.checking.verifying.misprints import is_miscopy
+from formulas.engine.terms import Term, ordered
+from formulas.reading.page.arithmetic import Number, addends
+from formulas.reading.page.printed import Printed
+from formulas.reading.page.table import Row, Table
+from formulas.reading.page.vocabulary import CONSTANT
+
+_MOST_SETS = 40  # that one figure is looked for in; the nearest on the page
+
+
+class Miscopy(NamedTuple):
+    number: Number
+    cell: Printed
+    value: float  # what the number should have been, with the sign that its place needs
+
+
+class CellSet(NamedTuple):
+    """Cells that one formula takes together, and the operation by which it is known."""
+
+    operation: str
+    cells: Sequence[Printed]
+    rows: Sequence[Row] = ()  # for a column of coefficients
+
+
+class Sources:
+    def __init__(self, tables: Sequence[Table]) -> None:
+        self.sizes = {
+            abs(cell.value) for table in tables for cell in table.figures if not cell.is_whole
+        }
+        self._sets: dict[float, list[CellSet]] = defaultdict(list)
+        for each in (found for table in tables for found in _cell_sets(table)):
+            for size in {abs(cell.value) for cell in each.cells}:
+                self._sets[size].append(each)
+
+    def miscopies(self, term: Term) -> list[Miscopy]:
+        """The one figure in each part of an expression that spoils an otherwise faithful copy."""
+        parts = ordered([term])
+        inner = {each.operands[0] for each in parts if each.operation in ("add", "subtract")}
+        found = {}
+        for part in parts:
+            if part.operation in ("add", "subtract", "divide") and part not in inner:
+                found |= {each.number: each for each in self._miscopy_in(part)}
+        return list(found.values())
+
+    def _miscopy_in(self, part: Term) -> list[Miscopy]:
+        numbers = _numbers(part)
+        if not numbers:
+            return []
+        line = numbers[0].printed.line
+        sets = {
+            id(s): s for each in numbers for s in self._sets.get(abs(each.value), ())[-_MOST_SETS:]
+        }
+        nearest = sorted(sets.values(), key=lambda each: abs(each.cells[0].line - line))
+        verdicts = [self._compare(part, each) for each in nearest]
+        faithful = any(each == [] for each in verdicts)
+        return [] if faithful else next(filter(None, verdicts), [])
+
+    def _compare(self, part: Term, cells: CellSet) -> list[Miscopy] | None:
+        """The miscopies if the part uses these cells, or None if it does not."""
+        terms = addends(part)
+        match cells.operation:
+            case "predictor" if len(terms) > 1:
+                return self._predictor(terms, cells)
+            case "squares" if all(each.operation == "square" for _, each in terms):
+                return self._same_figures(
+                    [each.operands[0] for _, each in terms], cells.cells, False
+                )
+            case operation if operation == part.operation:
+                return self._same_figures(part.operands, cells.cells, True)
+        return None
+
+    def _same_figures(
+        self, operands: Sequence[Term], cells: Sequence[Printed], in_order: bool
+    ) -> list[Miscopy] | None:
+        numbers = [each for each in operands if isinstance(each, Number)]
+        if len(numbers) != len(operands) or len(numbers) != len(cells):
+            return None
+        odd = [
+            (number, cell)
+            for number, cell in zip(numbers, cells, strict=True)
+            if not _copies(number, cell)
+        ]
+        if len(odd) != 1:
+            return None if odd else []
+        ((number, cell),) = odd
+        telling = sum(each.figure.digits for each in cells if each is not cell) >= 3 - (
+            not in_order
+        )
+        known = abs(number.value) in self.sizes or number.printed.is_whole
+        if not telling or known or not is_miscopy(number.printed.figure, cell.figure):
+            return None
+        return [Miscopy(number, cell, cell.value)]
+
+    def _predictor(self, terms: list[tuple[int, Term]], column: CellSet) -> list[Miscopy] | None:
+        """The terms of b₀ + b₁x₁ + …, against a column of coefficients."""
+        unused, odd, wrong, digits = list(column.cells), [], [], 0.0
+        for sign, term in terms:
+            factors = _factors(term)
+            pairs = (
+                (number, cell) for number in factors for cell in unused if _copies(number, cell)
+            )
+            if not (
+                pair := min(pairs, key=lambda each: -each[0].printed.figure.digits, default=None)
+            ):
+                odd.append((sign, term))
+                continue
+            number, cell = pair
+            unused.remove(cell)
+            digits += min(number.printed.figure.digits, cell.figure.digits)
+            if number is factors[0] and _sign(sign, term, number) * cell.value < 0:
+                wrong.append(Miscopy(number, cell, -number.value))
+        used = len(terms) - len(odd)
+        constant = next((row["b"] for row in column.rows if CONSTANT.search(row.label)), None)
+        if len(odd) > 1 or digits < 3 or not any(each.operation == "multiply" for _, each in terms):
+            return None
+        # All signs turned is −z; a difference of two predictions turns some, but lacks the constant.
+        signs = (
+            wrong if len(wrong) == 1 and used > 1 and constant and constant not in unused else []
+        )
+        if not odd:
+            return signs
+        complete = len(unused) == 1 and used > 1
+        return self._odd_term(*odd[0], unused, column, constant, complete) or None
+
+    def _odd_term(
+        self,
+        sign: int,
+        term: Term,
+        unused: list[Printed],
+        column: CellSet,
+        constant: Printed | None,
+        complete: bool,
+    ) -> list[Miscopy]:
+        factors = _factors(term)
+        if len(factors) != len(_numbers(term)):
+            return []
+        for cell in unused:
+            if (cell is constant) != (term.operation != "multiply") and not complete:
+                continue
+            neighbours = next(row.figures for row in column.rows if row["b"] is cell)
+            for number in factors:
+                slipped = is_miscopy(number.printed.figure, cell.figure, changed=len(unused) == 1)
+                beside = complete and any(
+                    abs(each.value) == abs(number.value) for each in neighbours
+                )
+                stray = complete and number is factors[0] and term.operation == "multiply"
+                if (slipped or beside or stray) and not number.printed.is_whole:
+                    size = cell.value * _sign(sign, term, number)
+                    return [Miscopy(number, cell, size if number.value > 0 else -size)]
+        return []
+
+
+def _cell_sets(table: Table) -> Iterator[CellSet]:
+    def together(operation: str, *cells: Printed | None) -> Iterator[CellSet]:
+        if len(present := list(filter(None, cells))) == len(cells) > 1:
+            yield CellSet(operation, present)
+
+    for rows in table.groups():
+        if table.has("b") and table.kind == "estimates":
+            yield CellSet("predictor", [cell for row in rows if (cell := row["b"])], rows)
+        for row in rows:
+            yield from together("divide", row["b"], row["se"])
+            yield from together("divide", row["ss"], row["df"])
+        if table.kind == "anova" and len(rows) == 3:
+            yield from together("divide", rows[0]["ms"], rows[1]["ms"])
+            for row in rows[:2]:
+                yield from together("divide", row["ss"], rows[2]["ss"])
+        if table.kind == "loadings":
+            lines = [row.every("") for row in rows]
+            for cells in (*lines, *zip(*lines, strict=True)):
+                yield from together("squares", *filter(None, cells))
+    if table.kind == "fit":
+        for one, other in zip(table.rows, table.rows[1:], strict=False):
+            yield from together("subtract", one["deviance"], other["deviance"])
+
+
+def _numbers(term: Term) -> list[Number]:
+    return [each for each in ordered([term]) if isinstance(each, Number)]
+
+
+def _factors(term: Term) -> list[Number]:
+    if term.operation in ("multiply", "negate"):
+        return [number for operand in term.operands for number in _factors(operand)]
+    return [term] if isinstance(term, Number) else []
+
+
+def _sign(sign: int, term: Term, coefficient: Number) -> int:
+    """The sign with which a coefficient enters its sum."""
+    negations = sum(each.operation == "negate" for each in ordered([term]))
+    return sign * (-1 if (coefficient.value < 0) != bool(negations % 2) else 1)
+
+
+def _copies(number: Number, cell: Printed) -> bool:
+    """Whether one is the other, in size, to the digits of the coarser."""
+    figure = number.printed.figure
+    if number.printed.is_whole or not number.value:
+        return abs(number.value) == abs(cell.value)
+    return (
+        abs(abs(number.value) - abs(cell.value)) <= max(figure.slack, cell.figure.slack) * 1.000001
+    )

@@ -1,0 +1,245 @@
+"""Factor analysis: adequacy, eigenvalues, loadings, communalities and reproduced correlations."""
+
+import math
+import re
+from collections.abc import Sequence
+
+import formulas
+from formulas.checking.verifying.analyses import Analysis, if_it_fits, same_analysis
+from formulas.checking.verifying.matrices import CORRELATION, Symmetric, is_square, matched
+from formulas.checking.verifying.network import NOT_NEGATIVE, SHARE, Assumption, Network, Quantity
+from formulas.engine.intervals import Interval
+from formulas.reading.page.table import Row, Table
+
+MOST_VARIABLES = 40  # for the ranges of KMO and Bartlett's χ², which take many inversions
+_ROTATED = re.compile(r"rot[aie]|varimax|поверн|旋转", re.I)
+_FOOT = re.compile(r"eigen|varian|%|\bSS\b|sum of|cumul|alpha|α|proportion", re.I)
+_FROM_MATRIX = "the correlation matrix"
+
+Loadings = dict[Row, list[Quantity]]
+
+
+def relate_factor(network: Network, analysis: Analysis, correlations: Symmetric | None) -> None:
+    variables = Quantity(Interval(1, 1000), whole=True)
+    sums: list[list[Quantity]] = []
+    if variance := analysis.first("variance"):
+        sums = _variance(network, variance, variables)
+    if adequacy := analysis.first("adequacy"):
+        _adequacy(network, adequacy.rows[0], variables)
+    if correlations and not analysis.first("alpha"):
+        _from_correlations(network, analysis, correlations)
+    communalities = analysis.first("communalities")
+    if communalities:
+        _initial_communalities(network, communalities)
+    solutions = {table: _loadings(network, table) for table in analysis.every("loadings")}
+    for table, loadings in solutions.items():
+        if communalities:
+            _tie_communalities(network, loadings, communalities)
+        if variance and sums:
+            _tie_sums(network, table, loadings, sums, variance)
+    if len(solutions) == 2 and not communalities:
+        _tie_rotation(network, *solutions.values())
+    for table in analysis.every("reproduced"):
+        _reproduced(network, table, next(iter(solutions.values()), {}), correlations)
+
+
+def _variance(network: Network, table: Table, variables: Quantity) -> list[list[Quantity]]:
+    """Returns each section's totals, from the first factor on."""
+    numbers = [row.step or at + 1 for at, row in enumerate(table.rows)]
+    whole_variance = Quantity(NOT_NEGATIVE)
+    network.equate(whole_variance, variables, Assumption("covariances may have been analysed"))
+    sections = [
+        [row for row in part.rows if row.figures or row.asked] for part in table.side_by_side()
+    ]
+    totals, ends = [], []
+    for rows in sections:
+        running: Quantity | float | None = 0 if numbers[0] == 1 else None
+        for at, row in enumerate(rows):
+            share, cumulative = network.share(row["percent"]), network.share(row["cumulative"])
+            eigenvalues = [network.of(row["total"])]
+            given = {"eigenvalues": eigenvalues, "variables": whole_variance}
+            network.use(formulas.variance_explained, **given, fraction=share)
+            if running is not None and (not at or numbers[at] == numbers[at - 1] + 1):
+                network.equate(cumulative, running + share)
+            running = cumulative
+        totals.append([network.of(row["total"]) for row in rows])
+        ends.append(running)
+    principal = Assumption("the factors may not be principal components")
+    if len(sections) > 1 and not (len(sections) == 2 and _ROTATED.search(table.caption)):
+        for initial, extracted in zip(*totals[:2], strict=False):
+            network.equate(extracted, initial, principal)
+    if (
+        len(sections) == 3
+        and len(sections[1]) == len(sections[2])
+        and isinstance(ends[2], Quantity)
+    ):
+        network.equate(ends[2], ends[1] or 0, Assumption("the rows may be an excerpt"))
+    return totals if numbers == list(range(1, len(numbers) + 1)) else []
+
+
+def _adequacy(network: Network, row: Row, variables: Quantity) -> None:
+    if row["kmo"]:
+        network.at_most(network.of(row["kmo"], SHARE), Quantity(SHARE))
+    if row["chi2"]:
+        df, own = network.count(row["df"], 1), Quantity(Interval(2, 1000), whole=True)
+        network.use(
+            formulas.chi2_table, chi2=row["chi2"], df=df, p_value=network.of(row["p"], SHARE)
+        )
+        network.use(formulas.bartlett, "df", variables=own, df=df)
+        network.equate(own, variables, if_it_fits("the tables may be of different variables"))
+
+
+def _from_correlations(network: Network, analysis: Analysis, matrix: Symmetric) -> None:
+    """KMO, Bartlett's χ² and the eigenvalues, which each rest on the whole matrix."""
+    adequacy, variance = analysis.first("adequacy"), analysis.first("variance")
+    if not (adequacy or variance) or not (ranges := matrix.ranges(1)):
+        return None
+    import numpy as np
+
+    # No eigenvalue moves further than the largest sum of a row's errors (Weyl).
+    eigenvalues = np.linalg.eigvalsh([[cell.middle for cell in row] for row in ranges])[::-1]
+    slack = max(sum(cell.width / 2 for cell in row) for row in ranges)
+    if variance and len(variance.rows) == len(matrix):
+        together = same_analysis()
+        for row, value in zip(variance.rows, eigenvalues.tolist(), strict=True):
+            reach = Interval(value - slack, value + slack)
+            network.expect(network.of(row["total"]), reach, _FROM_MATRIX, together)
+    if not adequacy:
+        return None
+    (row,) = adequacy.rows
+    if len(matrix) > MOST_VARIABLES or eigenvalues[-1] < 4 * slack:
+        return network.leave([row["kmo"]], "the matrix is too large or too nearly singular")
+    df = row["df"]
+    same_size = df and df.value == len(matrix.pairs)
+    together = same_analysis() if same_size else if_it_fits("the matrix may be of other variables")
+    kmo = formulas.kmo.bounds("kmo", correlations=ranges)["kmo"]
+    if math.isfinite(kmo.width):
+        network.expect(network.of(row["kmo"]), kmo, _FROM_MATRIX, together)
+    descriptives = analysis.first("descriptives")
+    sizes = {n.value for each in (descriptives.rows if descriptives else []) if (n := each["n"])}
+    if len(sizes) == 1:
+        chi2 = formulas.bartlett.bounds("chi2", correlations=ranges, n=max(sizes))["chi2"]
+        unsure = together if descriptives and len(descriptives.rows) == len(matrix) else None
+        unsure = unsure or if_it_fits("the number of cases may be another")
+        if math.isfinite(chi2.width):
+            network.expect(network.of(row["chi2"]), chi2, f"{_FROM_MATRIX} and N", unsure)
+    return None
+
+
+def _initial_communalities(network: Network, table: Table) -> None:
+    initial = [cell for row in table.rows if (cell := row["initial"])]
+    if sum(cell.value == 1 for cell in initial) > max(1, len(initial) / 2):
+        for cell in initial:
+            network.expect(network.of(cell), Interval(1, 1), "extracting principal components")
+
+
+def _loadings(network: Network, table: Table) -> Loadings:
+    """Each variable's loadings. One left blank is smaller than the smallest that is shown."""
+    rows = [row for row in table.rows if not _is_foot(row)]
+    shown = [abs(cell.value) + cell.figure.slack for row in rows for cell in row.every("") if cell]
+    small = min([1.0, *shown])
+    loadings = {
+        row: [
+            network.of(cell, CORRELATION if cell or row.asked else Interval(-small, small))
+            for cell in row.every("")
+        ]
+        for row in rows
+    }
+    own = Assumption(
+        "the factors may be correlated, or some of them not shown", max(2, len(rows) // 3)
+    )
+    for row in rows if table.has("communality") else ():
+        given = {"loadings": loadings[row], "communality": row["communality"]}
+        network.use(formulas.communality, assuming=own, **given)
+    return loadings
+
+
+def _is_foot(row: Row) -> bool:
+    return bool(_FOOT.search(row.label)) and (
+        any(abs(cell.value) > 1 for cell in row.figures) or len(row.label.split()) <= 3
+    )
+
+
+def _tie_communalities(network: Network, loadings: Loadings, table: Table) -> None:
+    pairs = matched(list(loadings), table.rows)
+    doubt = "the loadings may be an excerpt, or come from another analysis"
+    together = Assumption(doubt, faults=max(min(2, len(pairs)), len(pairs) // 3))
+    for row, other in pairs.items():
+        given = {"loadings": loadings[row], "communality": other["communality"]}
+        network.use(formulas.communality, assuming=together, **given)
+
+
+def _tie_rotation(network: Network, one: Loadings, other: Loadings) -> None:
+    """Rotation leaves each variable's communality as it was."""
+    pairs = matched(list(one), list(other))
+    together = same_analysis(len(pairs) // 3)
+    for row, twin in pairs.items():
+        shared = network.use(formulas.communality, loadings=one[row], communality=None)
+        given = {"loadings": other[twin], "communality": shared["communality"]}
+        network.use(formulas.communality, assuming=together, **given)
+
+
+def _tie_sums(
+    network: Network, table: Table, loadings: Loadings, sums: list[list[Quantity]], variance: Table
+) -> None:
+    columns = [list(column) for column in zip(*loadings.values(), strict=True)]
+    ends_rotated = len(sums) == 3 or (len(sums) == 2 and bool(_ROTATED.search(variance.caption)))
+    rotated = bool(_ROTATED.search(table.caption))
+    if rotated and not ends_rotated:
+        return
+    totals = sums[-1] if rotated else sums[-1 - ends_rotated]
+    complete = len(loadings) == len(variance.rows) and len(columns) == len(totals)
+    sure = complete and (len(columns) > 1 or len(sums) > 1)
+    unsure = same_analysis() if sure else if_it_fits("the loadings may be an excerpt")
+    for column, total in zip(columns, totals, strict=False):
+        network.use(
+            formulas.factor_variance, assuming=unsure, loadings=column, sum_of_squares=total
+        )
+
+
+def _reproduced(
+    network: Network, table: Table, loadings: Loadings, observed: Symmetric | None
+) -> None:
+    rows, *rest = table.groups()
+    if not is_square(rows) or len(rows) > MOST_VARIABLES:
+        return
+    reproduced = Symmetric(network, rows)
+    residuals = Symmetric(network, rest[0]) if rest and is_square(rest[0]) else None
+    together = same_analysis(len(rows) // 2)
+    found = {
+        rows.index(row): loadings[other] for row, other in matched(rows, list(loadings)).items()
+    }
+    for at, own in found.items():
+        network.use(
+            formulas.communality, assuming=together, loadings=own, communality=rows[at].cells[at]
+        )
+    for i, j in reproduced.pairs:
+        if i in found and j in found:
+            given = {"loadings_i": found[i], "loadings_j": found[j], "reproduced": reproduced[i, j]}
+            network.use(formulas.reproduced_correlation, assuming=together, **given)
+    if residuals and observed:
+        _residuals(network, rows, reproduced, residuals, observed)
+
+
+def _residuals(
+    network: Network,
+    rows: Sequence[Row],
+    reproduced: Symmetric,
+    residuals: Symmetric,
+    observed: Symmetric,
+) -> None:
+    at = {
+        rows.index(row): observed.rows.index(twin)
+        for row, twin in matched(rows, observed.rows).items()
+    }
+    together = same_analysis(len(rows) // 2)
+    for i, j in reproduced.pairs:
+        if i in at and j in at and at[i] != at[j]:
+            network.use(
+                formulas.reproduced_correlation,
+                "residual",
+                assuming=together,
+                observed=observed[at[i], at[j]],
+                reproduced=reproduced[i, j],
+                residual=residuals[i, j],
+            )

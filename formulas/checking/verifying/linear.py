@@ -1,0 +1,171 @@
+"""Linear regression: the model summary, the ANOVA table, and their ties to the coefficients."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+import formulas
+from formulas.checking.verifying.analyses import Analysis, if_it_fits, same_analysis
+from formulas.checking.verifying.network import NOT_NEGATIVE, SHARE, Assumption, Network, Quantity
+from formulas.engine.terms import Term
+from formulas.reading.page.table import Row, Table
+from formulas.reading.page.vocabulary import CONSTANT, RESIDUAL, TOTAL
+
+Fit = dict[str, Quantity]  # the quantities of one use of `regression_anova`
+
+_SUMMARY = {
+    "r": "multiple_r",
+    "r2": "r2",
+    "adjusted_r2": "adjusted_r2",
+    "se_estimate": "se_estimate",
+}
+_EXCERPT = "rows may be missing, or the tables may come from different models"
+
+
+def relate_linear(network: Network, analysis: Analysis, degrees: Mapping[Row, Quantity]) -> None:
+    fits: dict[int, Fit] = {}
+    if anova := analysis.first("anova"):
+        fits = {at: fit for at, rows in anova.models().items() if (fit := _anova(network, rows))}
+        totals = [fit["ss_total"] for fit in fits.values()]
+        for later in totals[1:]:
+            network.equate(later, totals[0], same_analysis())
+    if summary := analysis.first("r2"):
+        _model_summary(network, summary, fits)
+    if (facts := analysis.first("summary")) and facts.has("r2"):
+        fits = {1: _program_summary(network, facts, fits.get(1))}
+    if (table := analysis.first("estimates")) and table.has("t"):
+        for model, rows in table.models().items():
+            if model in fits:
+                _tie_coefficients(network, rows, degrees[rows[0]], fits[model])
+            if descriptives := analysis.first("descriptives"):
+                _betas(network, rows, descriptives)
+
+
+def _anova(network: Network, rows: Sequence[Row]) -> Fit:
+    """Returns the fit if the table has a single effect, as a regression's has."""
+    total = rows[-1] if TOTAL.search(rows[-1].label) or _is_bare_total(rows) else None
+    others = [row for row in rows if row is not total]
+    errors = [row for row in others if RESIDUAL.search(row.label) and not row["f"]]
+    if not errors and len(others) == 2 and not others[1]["f"] and (total or others[0]["f"]):
+        errors = others[1:]
+    effects = [row for row in others if row not in errors]
+    if len(effects) > 1 or len(errors) > 1:
+        shared = Assumption("the effects may be tested against different errors")
+        for row in effects if len(errors) == 1 else ():
+            _effect(network, row, errors[0], None, shared)
+        return {}
+    return _effect(network, next(iter(effects), None), next(iter(errors), None), total, None)
+
+
+def _is_bare_total(rows: Sequence[Row]) -> bool:
+    """Whether the last of three rows is a total in a language that the vocabulary lacks."""
+    return len(rows) == 3 and bool(rows[0]["f"] and not rows[1]["f"] and not rows[2]["ms"])
+
+
+def _effect(
+    network: Network,
+    effect: Row | None,
+    error: Row | None,
+    total: Row | None,
+    unsure: Assumption | None,
+) -> Fit:
+    blank = Row("", [], [])
+    effect, error, total = effect or blank, error or blank, total or blank
+    fit = network.use(
+        formulas.regression_anova,
+        assuming=unsure,
+        ss_regression=network.of(effect["ss"], NOT_NEGATIVE),
+        k=network.count(effect["df"], 1),
+        ms_regression=effect["ms"],
+        f=effect["f"],
+        p_value=network.of(effect["p"], SHARE),
+        ss_residual=network.of(error["ss"], NOT_NEGATIVE),
+        df_residual=network.count(error["df"], 1),
+        ms_residual=error["ms"],
+        ss_total=total["ss"],
+        ms_total=total["ms"],
+        **dict.fromkeys(_SUMMARY.values()),
+    )
+    network.equate(network.count(total["df"]), fit["n"] - 1)
+    return fit
+
+
+def _model_summary(network: Network, table: Table, fits: Mapping[int, Fit]) -> None:
+    before = None
+    for model, row in table.steps().items():
+        r2 = network.of(row["r2"], SHARE)
+        if row["r"]:
+            network.use(formulas.regression_anova, "multiple_r", r2=r2, multiple_r=row["r"])
+        if row["adjusted_r2"]:
+            network.at_most(network.of(row["adjusted_r2"]), r2)
+        if row["p_change"]:
+            df1, df2 = network.count(row["df1"], 1), network.count(row["df2"], 1)
+            network.use(
+                formulas.f_table, f=row["f_change"], df1=df1, df2=df2, p_value=row["p_change"]
+            )
+        if row["r2_change"] and (before or model == 1):
+            network.equate(network.of(row["r2_change"]), r2 - before if before else r2)
+        if model in fits:
+            together = same_analysis()
+            network.equate(r2, fits[model]["r2"], together)
+            for role in ("adjusted_r2", "se_estimate"):
+                network.equate(network.of(row[role]), fits[model][role], together)
+        before = r2
+
+
+def _program_summary(network: Network, facts: Table, anova: Fit | None) -> Fit:
+    """The figures that R, Stata, statsmodels and Excel print around their tables."""
+    (row,) = facts.rows
+    robust = re.search(r"\brobust|\bHC\d|\bHAC\b|cluster", facts.caption, re.I)
+    fit = anova or _effect(network, None, None, None, None)
+    if not anova and not row["se_estimate"]:
+        network.equate(fit["ss_total"], 1)  # the scale is not printed, and nothing depends on it
+    together = same_analysis() if anova else None
+    for role, name in _SUMMARY.items():
+        network.equate(network.of(row[role]), fit[name], together)
+    counts = {"df_model": "k", "df_residual": "df_residual", "df_denominator": "df_residual"}
+    df = {role: network.count(row[role], 1) for role in counts}
+    unsure = if_it_fits("robust standard errors change the F test") if robust else together
+    for role, name in counts.items():
+        network.equate(df[role], fit[name], unsure)
+    network.equate(network.of(row["f"]), fit["f"], unsure)
+    if row["p"]:
+        df1, df2 = df["df_model"], df["df_residual"]
+        network.use(formulas.f_table, f=row["f"], df1=df1, df2=df2, p_value=row["p"])
+    constant = re.search(r"uncentered|noconst", facts.caption)
+    unsure = if_it_fits("the model may have no constant") if constant else unsure
+    network.equate(network.count(row["n"]), fit["n"], unsure)
+    return fit
+
+
+def _tie_coefficients(network: Network, rows: Sequence[Row], df: Quantity, fit: Fit) -> None:
+    slopes = [row for row in rows if not CONSTANT.search(row.label)]
+    k = _printed_value(fit["k"])
+    whole = k == len(slopes)
+    network.equate(df, fit["df_residual"], same_analysis() if whole else if_it_fits(_EXCERPT))
+    if whole and k == 1 and slopes[0]["beta"]:
+        together = same_analysis()
+        network.equate(fit["multiple_r"], abs(network.of(slopes[0]["beta"])), together)
+        network.equate(fit["f"], network.of(slopes[0]["t"]) ** 2, together)
+
+
+def _printed_value(quantity: Quantity) -> float | None:
+    """Its figure, or that of a quantity that is said to equal it."""
+    equals: list[Term] = [quantity, *(r.target for r in quantity.relations if r.body is quantity)]
+    return next((q.printed.value for q in equals if isinstance(q, Quantity) and q.printed), None)
+
+
+def _betas(network: Network, rows: Sequence[Row], descriptives: Table) -> None:
+    """Beta from the standard deviations, of which a regression lists the outcome's first."""
+    outcome, *predictors = descriptives.rows
+    spread = {row.key: row["sd"] for row in predictors}
+    slopes = [row for row in rows if row["beta"]]
+    if not slopes or any(row.key not in spread for row in slopes):
+        return
+    doubt = "the descriptive statistics may be of other cases, or start with another variable"
+    unsure = Assumption(doubt, faults=min(len(slopes), 2))
+    # If the first row is not the outcome, every beta is off by the same factor.
+    sd_y = Quantity(NOT_NEGATIVE)
+    network.equate(sd_y, network.of(outcome["sd"]), if_it_fits(doubt))
+    for row in slopes:
+        given = {"b": row["b"], "sd_x": spread[row.key], "sd_y": sd_y, "beta": row["beta"]}
+        network.use(formulas.standardized_coefficient, assuming=unsure, **given)

@@ -1,0 +1,45 @@
+"""The figures that one slip of the pen lies between."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from formulas.engine.intervals import Interval
+from formulas.reading.numbers import Figure
+
+_DIGITS = "0123456789"
+
+
+def misprints(figure: Figure, changed: bool = True) -> Iterator[float]:
+    """What a figure may have been before a digit was lost, doubled or swapped, or its point moved.
+
+    With `changed`, a digit may also have been replaced by another.
+    """
+    found = re.fullmatch(r"[^\d.,]*(\d{0,12})[.,]?(\d{0,12})", figure.text)
+    if not found:
+        return
+    text, sign = f"{found[1]}.{found[2]}", -1 if figure.value < 0 else 1
+    spellings = set()
+    for at in range(len(text) + 1):
+        before, here, after = text[:at], text[at : at + 1], text[at + 1 :]
+        spellings |= {before + digit + here + after for digit in _DIGITS if after or here}
+        spellings.add(before + after[:1] + here + after[1:])
+        if here.isdigit():
+            spellings |= {before + digit + after for digit in _DIGITS if changed}
+            spellings |= {before + after} if after.startswith(here) else set()
+    values = {sign * float(f"0{each}") for each in spellings} | {
+        figure.value * 10,
+        figure.value / 10,
+    }
+    yield from sorted(values - {figure.value})
+
+
+def is_misprint(figure: Figure, truth: Interval, originals: Iterable[float]) -> bool:
+    """Whether one of the `originals`, written to the figure's digits, shows the truth."""
+    near = Interval(truth.low - figure.slack, truth.high + figure.slack)
+    return any(map(near.holds, originals))
+
+
+def is_miscopy(copy: Figure, original: Figure, changed: bool = True) -> bool:
+    """Whether one slip turns the size of an original into that of a copy."""
+    size = abs(original.value)
+    return any(abs(abs(each) - size) <= size * 1e-9 for each in misprints(copy, changed))

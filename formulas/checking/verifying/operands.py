@@ -1,0 +1,130 @@
+"""What the figures and names in a line of working stand for, given the page so far."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from formulas.checking.verifying.narrowing import FORWARD
+from formulas.engine.circuit import Circuit
+from formulas.engine.floats import FLOATS
+from formulas.engine.intervals import NOTHING, Interval
+from formulas.engine.ranges import on_paper
+from formulas.engine.terms import Given, Place, Step, Term, evaluate, ordered
+from formulas.reading.page.arithmetic import Name, Number
+from formulas.reading.page.printed import Printed
+
+_TABLE_VALUES = {1.64, 1.65, 1.96, 2.33, 2.58, 2.72, 2.71, 3.14, 3.84, 5.99}
+_REMEMBERED_FOR = 40  # lines, after which a wrong figure is no longer looked for
+
+
+class Mend(NamedTuple):
+    """What a figure should have been, and the fault that it goes back to."""
+
+    value: float
+    cause: Printed
+
+
+class Definition(NamedTuple):
+    number: Number
+    reach: Interval
+    fresh: bool = True  # no other figures have come between, as a new problem's would
+
+
+class Memory:
+    def __init__(self, rounded: Iterable[float]) -> None:
+        self.rounded = {*rounded, *_TABLE_VALUES}  # the sizes of table cells and earlier results
+        self.names: dict[str, Definition] = {}
+        self._mends: dict[float, tuple[Printed, Mend]] = {}
+
+    def operand(self, number: Number) -> Interval:
+        """A figure is exact unless it has three decimals or repeats one that was rounded."""
+        figure = number.printed.figure
+        fine = (figure.decimals or 0) - 2 * figure.percent >= 3 or figure.digits >= 4
+        repeated = abs(number.value) in self.rounded
+        return (
+            as_rounded(number) if repeated or (fine and not is_count(number)) else exactly(number)
+        )
+
+    def leaf(self, term: Term) -> Interval:
+        if isinstance(term, Number):
+            return self.operand(term)
+        assert isinstance(term, Name)
+        if term.text in self.names:
+            return self.names[term.text].reach
+        if term.text.endswith("²") and term.text[:-1] in self.names:
+            return FORWARD["square"](self.names[term.text[:-1]].reach)
+        return NOTHING
+
+    def is_fresh(self, name: str) -> bool:
+        found = self.names.get(name) or self.names.get(name.removesuffix("²"))
+        return bool(found and found.fresh)
+
+    def turn_page(self) -> None:
+        self.names = {
+            name: each._replace(fresh=False) for name, each in self.names.items() if each.fresh
+        }
+
+    def remember(self, printed: Printed, mend: Mend) -> None:
+        if not printed.is_whole or abs(printed.value) >= 10:
+            self._mends[abs(printed.value)] = printed, mend
+
+    def mend_of(self, number: Number) -> Mend | None:
+        """What a figure becomes if it repeats one that was wrong."""
+        wrong, mend = self._mends.get(abs(number.value), (None, None))
+        if not wrong or not mend:
+            return None
+        if not wrong.in_table and number.printed.line - wrong.line > _REMEMBERED_FOR:
+            return None
+        return mend if number.value == wrong.value else mend._replace(value=-mend.value)
+
+    def number_for(self, term: Term) -> Number | None:
+        if isinstance(term, Name):
+            return self.names[term.text].number if term.text in self.names else None
+        return term if isinstance(term, Number) else None
+
+
+def is_count(number: Number) -> bool:
+    return number.printed.is_whole or number.value != number.printed.value
+
+
+def exactly(number: Number) -> Interval:
+    return Interval.exactly(number.value)
+
+
+def as_rounded(number: Number, roughly: bool = False) -> Interval:
+    figure = number.printed.figure
+    slack = 0.5 if number.value != figure.value else figure.slack
+    if is_count(number) and number.value:  # 1230 may be 1234 to three digits
+        digits = f"{abs(number.value):.0f}"
+        slack *= 10 ** max(
+            0, min(len(digits) - len(digits.rstrip("0")), len(digits) - (1 if roughly else 3))
+        )
+    slack = max(slack * (1 + 1e-9), abs(number.value) * 1e-12)
+    return Interval(number.value - slack, number.value + slack)
+
+
+def reach_of(term: Term, leaf: Callable[[Term], Interval], on_the_way: bool = False) -> Interval:
+    """All that an expression can come to, or NOTHING. `on_the_way`, its parts may be rounded too."""
+    copies: dict[Term, Term] = {}
+    cells: dict[Place, Interval] = {}
+    for part in ordered([term]):
+        if part.operands:
+            copies[part] = Term(part.operation, *map(copies.__getitem__, part.operands), axes="")
+        else:
+            copies[part] = given = Given("leaf", index=(len(cells),))
+            cells[given.place] = leaf(part)
+    if any(math.isnan(each.low) for each in cells.values()):
+        return NOTHING
+    circuit = Circuit([Step("value", copies[term])])
+    exact: Interval = evaluate(circuit.order, circuit.seed(cells), FORWARD)[copies[term]]
+    if not math.isfinite(exact.width) or max(map(abs, exact)) > 1e280:
+        return NOTHING
+    rounded = on_paper(circuit, ("value", ()), cells) if on_the_way else exact
+    return Interval.spanning(*exact, *rounded) if math.isfinite(rounded.width) else exact
+
+
+def value_of(term: Term, leaf: Callable[[Term], float]) -> float:
+    order = ordered([term])
+    return float(
+        evaluate(order, {each: leaf(each) for each in order if not each.operands}, FLOATS)[term]
+    )

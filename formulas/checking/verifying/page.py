@@ -1,0 +1,133 @@
+"""From a page's lines to a mark for every figure on it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from formulas.checking.verifying.analyses import Analysis, analyses, kind_of
+from formulas.checking.verifying.cluster import relate_cluster
+from formulas.checking.verifying.coefficients import relate_estimates
+from formulas.checking.verifying.copies import Sources
+from formulas.checking.verifying.explaining import judge, unchecked
+from formulas.checking.verifying.factor import relate_factor
+from formulas.checking.verifying.linear import relate_linear
+from formulas.checking.verifying.logistic import relate_logistic
+from formulas.checking.verifying.marks import Mark
+from formulas.checking.verifying.matrices import CORRELATION, Symmetric
+from formulas.checking.verifying.network import Network
+from formulas.checking.verifying.reliability import relate_reliability
+from formulas.checking.verifying.reported import relate_reported
+from formulas.checking.verifying.working import WorkingCheck
+from formulas.reading.page.chains import Chain, read_chains
+from formulas.reading.page.printed import figures_in, plain
+from formulas.reading.page.reported import read_reported
+from formulas.reading.page.summaries import read_summaries
+from formulas.reading.page.table import Table
+from formulas.reading.page.tables import read_tables
+
+_WEIGHT = {"unchecked": 0, "right": 1, "follows": 2, "wrong": 3}
+_DECIMAL = re.compile(r"(?<![\w.,])-?\d*[.,]\d+(?![.,]?\w)")
+_ALONE = "nothing else on the page determines it"
+
+
+def mark_page(lines: Sequence[str], name: str) -> list[Mark]:
+    texts = list(map(plain, lines))
+    summaries, rest = read_summaries(texts)
+    tables = sorted(
+        [*summaries, *read_tables(rest, name)], key=lambda table: table.figures[0].place
+    )
+    for table in tables:
+        table.kind = kind_of(table)
+    taken = {line for table in tables if table.kind for line in table.lines}
+    prose = ["" if at in taken else text for at, text in enumerate(rest)]
+    reported, chains = list(read_reported(prose)), list(read_chains(prose))
+
+    network = Network()
+    for analysis in analyses(tables):
+        _relate(network, analysis)
+    for table in reported:
+        relate_reported(network, table)
+    marks = list(judge(network))
+
+    at_fault = {(mark.line - 1, mark.start): mark for mark in marks if not mark.rivals}
+    faulty = {
+        cell: mark.mended
+        for table in tables
+        for cell in table.figures
+        if (mark := at_fault.get(cell.place)) and mark.mended is not None
+    }
+    estimates = [table for table in reported if table.has("b")]
+    working = WorkingCheck(Sources([*tables, *estimates]), faulty)
+    worked = list(working.marks(chains, _lines_with_givens(texts, chains)))
+    return _merged([*worked, *marks, *_leftovers([*tables, *reported], chains, prose)], lines)
+
+
+def _relate(network: Network, analysis: Analysis) -> None:
+    degrees = {}
+    for table in analysis.every("estimates"):
+        degrees |= relate_estimates(network, table)
+    matrices = [
+        Symmetric(network, each.groups()[0], 1, CORRELATION)
+        for each in analysis.every("correlations")
+    ]
+    correlations = next(iter(matrices), None)
+    relate_logistic(network, analysis)
+    relate_linear(network, analysis, degrees)
+    relate_factor(network, analysis, correlations)
+    relate_reliability(network, analysis, correlations)
+    relate_cluster(network, analysis)
+
+
+def _lines_with_givens(texts: Sequence[str], chains: Sequence[Chain]) -> list[int]:
+    """The lines whose figures are in no chain, and so may give old names new values."""
+    worked = {
+        each.printed.line for chain in chains for side in chain.sides for each in side.numbers
+    }
+    return [at for at, text in enumerate(texts) if at not in worked and re.search(r"\d", text)]
+
+
+def _leftovers(
+    tables: Sequence[Table], chains: Sequence[Chain], prose: Sequence[str]
+) -> Iterator[Mark]:
+    for table in tables:
+        why = _ALONE if table.kind else "it is in a table of a kind that byhand does not know"
+        yield from (unchecked(figure, why) for figure in table.figures)
+    for side in (side for chain in chains for side in chain.sides):
+        why = (
+            "its line has a name without a value, or leads to no result"
+            if side.term.operands
+            else _ALONE
+        )
+        yield from (
+            unchecked(each.printed, why)
+            for each in side.numbers
+            if not each.printed.is_whole or (side.term.operands and not side.names)
+        )
+    for at, text in enumerate(prose):
+        for found in _DECIMAL.finditer(text):
+            yield from (unchecked(each, _ALONE) for each in figures_in(found[0], at, found.start()))
+
+
+def _merged(marks: Iterable[Mark], lines: Sequence[str]) -> list[Mark]:
+    """One mark for each figure, the gravest that it got, spelt as the page spells it."""
+
+    def spelt(mark: Mark) -> Mark:
+        printed = lines[mark.line - 1][mark.start : mark.end]
+        return mark._replace(printed=printed, rivals=list(map(spelt, mark.rivals)))
+
+    marks = list(marks)
+    doubted = {(rival.line, rival.end) for mark in marks for rival in mark.rivals}
+    gravest: dict[tuple[int, int], Mark] = {}
+    for mark in marks:
+        place = mark.line, mark.end
+        cleared = mark.verdict == "right" and place in doubted
+        if not cleared and (
+            place not in gravest or _WEIGHT[mark.verdict] > _WEIGHT[gravest[place].verdict]
+        ):
+            gravest[place] = mark
+    kept: list[Mark] = []
+    for mark in sorted(gravest.values(), key=lambda each: (each.line, each.start, -each.end)):
+        if not kept or (kept[-1].line, kept[-1].end) <= (mark.line, mark.start):
+            kept.append(spelt(mark))
+        elif _WEIGHT[mark.verdict] > _WEIGHT[kept[-1].verdict]:
+            kept[-1] = spelt(mark)
+    return kept

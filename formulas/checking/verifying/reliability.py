@@ -1,0 +1,129 @@
+"""Reliability: alpha, and the statistics of the items and of the scale."""
+
+from collections.abc import Sequence
+
+import formulas
+from formulas.checking.verifying.analyses import Analysis, if_it_fits, same_analysis
+from formulas.checking.verifying.matrices import CORRELATION, Symmetric, matched
+from formulas.checking.verifying.network import NOT_NEGATIVE, Assumption, Network, Quantity, total
+from formulas.engine.intervals import Interval
+from formulas.reading.page.table import Row, Table
+
+MOST_ITEMS = 60
+_AT_MOST_ONE = Interval(-float("inf"), 1.0)
+
+
+class _Scale:
+    """What the tables of one scale have in common, printed or not."""
+
+    def __init__(self, network: Network, items: Sequence[Row], complete: Assumption) -> None:
+        self.network, self.items, self.complete = network, items, complete
+        self.variance, self.mean = Quantity(NOT_NEGATIVE), Quantity()
+        self.variances = {row: Quantity(NOT_NEGATIVE) for row in items}
+        self.covariances = {row: Quantity() for row in items}  # with the total
+        self.means = {row: Quantity() for row in items}
+        self.variance_sum = network.value_of(total(list(self.variances.values())), NOT_NEGATIVE)
+        network.equate(self.mean, total(list(self.means.values())), complete)
+
+    def alpha(self, alpha: Quantity, k: int, variance_sum: Quantity, variance: Quantity) -> None:
+        # Alpha takes only the sum of the item variances, so one item may stand in for them all.
+        self.network.use(
+            formulas.cronbach_alpha,
+            "alpha",
+            assuming=self.complete,
+            k=k,
+            item_variances=[variance_sum],
+            scale_variance=variance,
+            alpha=alpha,
+        )
+
+
+def relate_reliability(
+    network: Network, analysis: Analysis, correlations: Symmetric | None
+) -> None:
+    summary, deleted, whole = map(analysis.first, ("alpha", "item_total", "scale"))
+    descriptives = analysis.first("descriptives")
+    if whole:
+        network.equate(network.of(whole.rows[0]["variance"]), network.of(whole.rows[0]["sd"]) ** 2)
+    listed = [table.rows for table in (deleted, descriptives) if table]
+    items = max([*listed, correlations.rows if correlations else []], key=len)
+    if not (summary or deleted or whole) or not 2 <= len(items) <= MOST_ITEMS:
+        return None
+    head = summary.rows[0] if summary else Row("", [], [])
+    counts = [cell for cell in (head["items"], whole and whole.rows[0]["items"]) if cell]
+    if counts and all(cell.value != len(items) for cell in counts):
+        return network.leave(head.figures, "the tables do not list all the items")
+    excerpt = "some of the items may not be listed"
+    scale = _Scale(network, items, same_analysis() if counts else Assumption(excerpt))
+    for cell in counts:
+        network.expect(network.count(cell), Interval.exactly(len(items)), "counting the items")
+    scale.alpha(
+        network.of(head["alpha"], _AT_MOST_ONE), len(items), scale.variance_sum, scale.variance
+    )
+    if whole:
+        together = same_analysis()
+        network.equate(network.of(whole.rows[0]["variance"]), scale.variance, together)
+        network.equate(network.of(whole.rows[0]["mean"]), scale.mean, together)
+    if descriptives:
+        _item_statistics(scale, descriptives)
+    if correlations and len(order := matched(items, correlations.rows)) == len(correlations) == len(
+        items
+    ):
+        _inter_item(
+            scale, correlations, [correlations.rows.index(order[row]) for row in items], head
+        )
+    if deleted:
+        _item_total(scale, deleted)
+    return None
+
+
+def _item_statistics(scale: _Scale, table: Table) -> None:
+    network = scale.network
+    sizes = {cell.value for row in table.rows if (cell := row["n"])}
+    together = same_analysis() if len(sizes) < 2 else if_it_fits("the items have different cases")
+    for item, row in matched(scale.items, table.rows).items():
+        network.equate(scale.variances[item], network.of(row["sd"], NOT_NEGATIVE) ** 2, together)
+        network.equate(network.of(row["mean"]), scale.means[item], together)
+
+
+def _inter_item(scale: _Scale, matrix: Symmetric, places: Sequence[int], head: Row) -> None:
+    network, together = scale.network, same_analysis()
+    if head["standardized_alpha"]:
+        mean_r = network.value_of(
+            total(list(matrix.pairs.values())) / len(matrix.pairs), CORRELATION
+        )
+        given = {"k": len(matrix), "mean_r": mean_r, "alpha": head["standardized_alpha"]}
+        network.use(formulas.standardized_alpha, assuming=together, **given)
+    spreads = [Quantity(NOT_NEGATIVE) for _ in scale.items]
+    for item, at, spread in zip(scale.items, places, spreads, strict=True):
+        network.equate(scale.variances[item], spread**2)
+        parts = [
+            matrix[at, j] * other if j != at else other
+            for j, other in zip(places, spreads, strict=True)
+        ]
+        network.equate(scale.covariances[item], spread * total(parts), together)
+    network.equate(scale.variance, total(list(scale.covariances.values())), together)
+
+
+def _item_total(scale: _Scale, table: Table) -> None:
+    network, k = scale.network, len(scale.items)
+    others = []
+    for item, row in matched(scale.items, table.rows).items():
+        rest = network.of(row["rest_variance"], NOT_NEGATIVE)
+        network.use(
+            formulas.item_analysis,
+            "rest_variance",
+            "item_total",
+            scale_variance=scale.variance,
+            covariance=[scale.covariances[item]],
+            item_variance=[scale.variances[item]],
+            rest_variance=[rest],
+            item_total=[network.of(row["item_total"], CORRELATION)],
+        )
+        network.equate(network.of(row["rest_mean"]), scale.mean - scale.means[item])
+        others.append(network.value_of(scale.variance_sum - scale.variances[item], NOT_NEGATIVE))
+        if k > 2:
+            scale.alpha(network.of(row["alpha_if_deleted"], _AT_MOST_ONE), k - 1, others[-1], rest)
+    if len(others) == k:
+        # Each variance is in all but one of these sums, which is how this table alone gives them.
+        network.equate(scale.variance_sum, total(others) / (k - 1), scale.complete)

@@ -1,0 +1,142 @@
+"""Results reported in prose, which leave more unsaid than a table does."""
+
+import re
+from collections.abc import Callable
+
+import formulas
+from formulas.checking.verifying.analyses import if_it_fits
+from formulas.checking.verifying.coefficients import ONE_SIDED, relate_estimates
+from formulas.checking.verifying.matrices import CORRELATION
+from formulas.checking.verifying.network import SHARE, Network, Quantity
+from formulas.checking.verifying.propagation import agrees
+from formulas.engine.terms import Term
+from formulas.reading.page.table import Column, Row, Table
+
+_ADJUSTED = re.compile(
+    r"adjusted(?! R| OR| odds)|correct(ed|ion)|bonferroni|holm|tukey|scheff|[sš]id[aá]k|\bFDR|exact"
+    r"|bootstrap|permut|greenhouse|huynh|monte carlo",
+    re.I,
+)
+_ONE_SIDED = re.compile(r"(one|1)[- ](tail|side)", re.I)
+_TWO_SIDED = re.compile(r"(two|2)[- ](tail|side)", re.I)
+
+Test = Callable[[Network, Row, Quantity], object]  # relates a row's statistic to a p-value
+
+
+def relate_reported(network: Network, table: Table) -> None:
+    (row,) = table.rows
+    if row["multiple_r"] and row["r2"]:
+        network.use(
+            formulas.regression_anova, "multiple_r", r2=row["r2"], multiple_r=row["multiple_r"]
+        )
+    if row["r"] and row["r2"]:
+        network.equate(network.of(row["r2"]), network.of(row["r"]) ** 2)
+    if row["odds"] and row["p"]:
+        unsure = None if len(row.cells) == 2 else if_it_fits("p may be a p-value")
+        network.use(formulas.odds, assuming=unsure, p=row["p"], odds=row["odds"])
+    elif row["b"] or row["odds_ratio"] or row["vif"] or (row["se"] and row["wald"]):
+        relate_estimates(network, _as_estimates(table))
+    elif row["p"] and (test := _test_in(row)):
+        _relate_test(network, row, test, table.notes)
+    if row["f"] and row["r2"] and row["df2"]:
+        _variance_explained(network, row)
+
+
+def _as_estimates(table: Table) -> Table:
+    """β is B beside an odds ratio, and χ² is Wald's; limits are those of the estimate before them."""
+    (row,) = table.rows
+    renamed = {"beta": "b"} if row["odds_ratio"] and not row["b"] else {}
+    renamed |= {"chi2": "wald"} if row["se"] and "wald" in table.notes.lower() else {}
+    doubtful = _ADJUSTED.search(table.notes) or row["f"] or (row["chi2"] and "chi2" not in renamed)
+    renamed |= dict.fromkeys(["p", "df"], "other") if doubtful else {}
+    columns = [Column(heading, renamed.get(role, role)) for heading, role in table.columns]
+    return Table(columns, [Row("", columns, row.cells)], table.caption, kind=table.kind)
+
+
+def _test_in(row: Row) -> Test | None:
+    if row["t"] and row["df"]:
+        return lambda net, row, p: net.use(
+            formulas.t_table, t=row["t"], df=_df(net, row), p_value=p
+        )
+    if row["f"] and row["df2"]:
+        return lambda net, row, p: net.use(
+            formulas.f_table, f=row["f"], df1=_df(net, row), df2=_df(net, row, "df2"), p_value=p
+        )
+    if (row["chi2"] or row["wald"]) and row["df"]:
+        return lambda net, row, p: net.use(
+            formulas.chi2_table, chi2=row["chi2"] or row["wald"], df=_df(net, row), p_value=p
+        )
+    if row["wald"]:
+        return _wald
+    if row["z"]:
+        return lambda net, row, p: net.use(formulas.z_table, z=row["z"], p_value=p)
+    if row["r"] and (row["df"] or row["n"]):
+        return _correlation
+    return None
+
+
+def _df(network: Network, row: Row, role: str = "df") -> Quantity:
+    return network.count(row[role], 1)
+
+
+def _wald(network: Network, row: Row, p: Quantity) -> None:
+    unsure = if_it_fits("its degrees of freedom are not given")
+    network.use(formulas.chi2_table, assuming=unsure, chi2=row["wald"], df=1, p_value=p)
+
+
+def _correlation(network: Network, row: Row, p: Quantity) -> None:
+    """The test of r is the F test of a regression on one predictor."""
+    r2 = network.value_of(network.of(row["r"], CORRELATION) ** 2)
+    size = {"df_residual": _df(network, row)} if row["df"] else {"n": _df(network, row, "n")}
+    rest = network.value_of(1 - r2)
+    network.use(
+        formulas.regression_anova, ss_regression=r2, ss_residual=rest, k=1, **size, p_value=p
+    )
+
+
+def _variance_explained(
+    network: Network,
+    row: Row,
+) -> None:
+    unsure = if_it_fits("R² may belong to another model than F does")
+    r2 = network.of(row["r2"], SHARE)
+    network.use(
+        formulas.regression_anova,
+        assuming=unsure,
+        ss_regression=r2,
+        ss_residual=network.value_of(1 - r2),
+        k=_df(network, row),
+        df_residual=_df(network, row, "df2"),
+        f=row["f"],
+    )
+
+
+def _relate_test(network: Network, row: Row, test: Test, context: str) -> None:
+    def fits(shown: Callable[[Quantity], Term]) -> bool:
+        trial, p = Network(), Quantity(SHARE)
+        test(trial, row, p)
+        trial.equate(trial.of(row["p"]), shown(p))
+        return agrees(trial)
+
+    def is_one_sided() -> bool:
+        if _ONE_SIDED.search(context):
+            return fits(lambda p: p / 2) or fits(lambda p: 1 - p / 2)
+        signed = row["t"] or row["z"] or row["r"]
+        return bool(signed) and not _TWO_SIDED.search(context) and fits(lambda p: p / 2)
+
+    usual = fits(lambda p: p)
+    if not usual and row["z"] and _is_logit(row):
+        network.use(formulas.logistic_probability, "p", z=row["z"], p=row["p"])
+    elif not usual and _ADJUSTED.search(context):
+        network.leave([row["p"]], "it may be corrected, or come from an exact test")
+    elif not usual and is_one_sided():
+        network.leave([row["p"]], ONE_SIDED)
+    else:
+        test(network, row, network.of(row["p"], SHARE))
+
+
+def _is_logit(row: Row) -> bool:
+    """Whether z and p are a logit and its probability, and no test."""
+    trial = Network()
+    trial.use(formulas.logistic_probability, "p", z=row["z"], p=row["p"])
+    return agrees(trial)

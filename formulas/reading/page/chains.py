@@ -1,0 +1,163 @@
+"""Chains of equals signs, picked out of the prose around them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from formulas.engine.terms import Term, ordered
+from formulas.reading.page.arithmetic import Name, Number, Reading, longest_term
+from formulas.reading.page.tokens import Token, statements
+
+# Words that make the figures beside them part of a longer, spoken sum.
+_BEFORE = re.compile(
+    r"of|than|times|plus|minus|over|by|root|half|twice|double|mod|from|and|to|per|between|x"
+    r"|mean|average|median|log\w*|sin|cos|tan|round|odds|ages?|range|ratio",
+    re.I,
+)
+_AFTER = re.compile(
+    r"per "
+    r"?cent|per|pct|percentage|thousand|[mb]illion|k|m|to|in|out|or|remainder|r|times|plus|minus"
+    r"|over|squared|hours?|h|min\w*|cm|mm|km|kg|g",
+    re.I,
+)
+_BREAKS = (":", ",", ";", ".", "(", "→", "⇒", "⟹", "∴", "->", "=>", "?", '"', "|", "&", "\\", ">")
+_ENDS = (
+    ",",
+    ";",
+    ".",
+    "(",
+    ")",
+    "→",
+    "⇒",
+    "⟹",
+    "->",
+    "=>",
+    '"',
+    "|",
+    "<",
+    ">",
+    "✓",
+    "\\",
+    "[",
+    "]",
+)
+
+
+class Side(NamedTuple):
+    readings: list[Term]  # the usual one first
+    sure: bool  # that nothing beside it belongs to it
+    rough: bool = False  # it follows a ≈
+
+    @property
+    def term(self) -> Term:
+        return self.readings[0]
+
+    @property
+    def numbers(self) -> list[Number]:
+        return [each for each in ordered([self.term]) if isinstance(each, Number)]
+
+    @property
+    def names(self) -> list[str]:
+        return [each.text for each in ordered([self.term]) if isinstance(each, Name)]
+
+
+class Chain(NamedTuple):
+    name: str  # of what it works out; empty if it starts with figures
+    sides: list[Side]
+    line: int
+
+
+def read_chains(lines: Sequence[str]) -> Iterator[Chain]:
+    for tokens in statements(lines):
+        cuts = [at for at, token in enumerate(tokens) if token.kind == "equals"]
+        if not cuts:
+            continue
+        chain = _opened(_without_marker(tokens[: cuts[0]]), tokens[0].line, tokens[0].text == "-")
+        for cut, end in zip(cuts, [*cuts[1:], len(tokens)], strict=True):
+            segment, rough = tokens[cut + 1 : end], tokens[cut].text != "="
+            side, stop = _side(segment, 0, Reading(last=end == len(tokens)))
+            if end < len(tokens) and side and stop == len(segment):
+                chain.sides.append(side._replace(rough=rough))
+                continue
+            if end < len(tokens) and _is_formula(segment):
+                chain.sides.append(Side([Name("")], False))
+                continue
+            side, stop = _side(segment, 0, Reading(last=True))
+            if side:
+                chain.sides.append(side._replace(sure=_ends_cleanly(segment[stop:]), rough=rough))
+            yield chain
+            chain = _opened(segment[stop:], tokens[cut].line, False)
+
+
+def _side(tokens: Sequence[Token], start: int, usual: Reading) -> tuple[Side | None, int]:
+    term, end = longest_term(tokens, start, usual)
+    if term is None:
+        return None, start
+    used = tokens[start:end]
+    others = [usual._replace(log="log10")] * any(each.text.lower() == "log" for each in used)
+    others += [usual._replace(tight=True)] * any(each.text == "/" for each in used)
+    commas = [each.printed for each in tokens if each.printed and "," in each.text]
+    if commas and all(each.figure.thousands and each.figure.decimals for each in commas):
+        others.append(usual._replace(thousands=True))
+    readings = (longest_term(used, 0, other)[0] for other in others)
+    return Side([term, *filter(None, readings)], True), end
+
+
+def _is_formula(segment: Sequence[Token]) -> bool:
+    """Whether what stands between two equals signs is notation that cannot be worked out."""
+    depth = 0
+    for token in segment:
+        depth += (token.text in "([") - (token.text in ")]")
+        if depth < 0 or (not depth and token.text in (",", ";", ".", ":", "→", "⇒", "->", "=>")):
+            return False
+    return bool(segment) and not depth and segment[0].kind != "number" and segment[0].text != "-"
+
+
+def _without_marker(tokens: list[Token]) -> list[Token]:
+    """Without the bullet, or the 1), 2. or (a) that numbers a point."""
+    texts = [token.text for token in tokens[:4]] + [""] * 4
+    for size, pattern in ((3, r"\(\w{1,3}\)"), (2, r"\w{1,3}[.)]"), (1, r"[-*•·>#]")):
+        spaced = len(tokens) > size and tokens[size].spaced and tokens[size].kind != "times"
+        if spaced and re.fullmatch(pattern, "".join(texts[:size])) and texts[size] not in "+/":
+            return tokens[size:]
+    return tokens
+
+
+def _opened(tokens: Sequence[Token], line: int, dashed: bool) -> Chain:
+    """A chain that starts with the expression at the end of some prose."""
+    start = 0
+    while start < len(tokens):
+        side, end = _side(tokens, start, Reading())
+        if side and end == len(tokens):
+            text = "".join(token.text for token in tokens[start:])
+            if not side.numbers and len(side.names) == 1:
+                return Chain(text if _starts_cleanly(tokens, start) else "", [], line)
+            if dashed and not start:  # the dash that was taken for a bullet may be a sign
+                minus = Token("sign", "-", 0, 0, True)
+                side.readings.extend(filter(None, longest_term([minus, *tokens], 0, Reading())[:1]))
+            return Chain("", [side._replace(sure=_starts_cleanly(tokens, start))], line)
+        start = max(start + 1, end)
+    return Chain("", [], line)
+
+
+def _starts_cleanly(tokens: Sequence[Token], start: int) -> bool:
+    if not start:
+        return True
+    before = tokens[start - 1]
+    if before.kind == "name":
+        spoken = _BEFORE.fullmatch(before.text) and tokens[start].kind != "name"
+        spanning = len(tokens) == start + 3 and tokens[-2].text == "-" and not tokens[-1].spaced
+        return not spoken and not spanning and tokens[start].text not in "-+("
+    listed = before.text in ",;" and start > 1 and tokens[start - 2].kind == "number"
+    return before.text in _BREAKS and not (listed and tokens[start].kind == "number")
+
+
+def _ends_cleanly(rest: Sequence[Token]) -> bool:
+    if not rest:
+        return True
+    first, second = rest[0], rest[1] if len(rest) > 1 else None
+    if first.kind == "name":
+        return not _AFTER.fullmatch(first.text)
+    if first.text in ",.;" and second and second.kind == "number":
+        return False
+    return first.text in _ENDS or (first.text == "-" and bool(second and second.kind == "name"))

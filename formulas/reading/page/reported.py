@@ -1,0 +1,96 @@
+"""Results reported in prose: `B = 0.53, Exp(B) = 1.70`, or `t(20) = 2.10, p = .049`."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from formulas.reading.page.printed import Printed, figures_in
+from formulas.reading.page.table import Column, Row, Table
+from formulas.reading.page.vocabulary import roles_of
+
+_NUMBER = r"-?(?:\d{1,3}(?:,\d{3})+\.\d+|\d+(?:[.,]\d+)?|[.,]\d+)(?:[eE][-+]?\d+)?"
+_NAME = r"""exp\ ?\([bβ]\) | e\^b | odds\ ratio | a?OR | (?:adj(?:usted|\.)?\ )?R(?:²|\^?2|[-\ ]squared?)
+    | wald(?:'s)?(?:\ (?:χ²|χ2|chi-square|statistic|z))? | (?:LR\ |Δ)?(?:[χΧX](?:²|\^?2)|chi\^?2)
+    | chi[-\ ]?squared? | p[-\ ]value | sig\.? | s\.?e\.?(?:\ ?\(b\)|\ b)? | std\.?\ error
+    | tolerance | VIF | odds | d\.?f\.? | LR | G² | beta | [bβWtzFrpN]"""
+_PAIR = re.compile(
+    rf"""(?<![\w/^(\[{{]\w)(?<![\w/^Δ]) [*_]{{0,2}} (?P<name>{_NAME}) [*_]{{0,2}}
+        (?: \ ?[(\[]\ ? (?:df\ ?=\ ?)? (?P<df>\d{{1,9}}(?:\.\d+)?)
+            (?: \ ?[,;]\ ? (?: [*_]?N[*_]?\ ?=\ ?[\d,]{{1,12}} | (?P<df2>\d{{1,9}}(?:\.\d+)?) ) )? \ ?[)\]] )?
+        \s{{0,3}} (?: =(?:[^=;:A-Za-zα-ω]|exp|ln|sqrt|e\^){{1,200}}? (?==) ){{0,4}}? (?P<sign><=|>=|[=<>≤≥≈])\s{{0,3}}
+        (?P<value>{_NUMBER}) (?![.,]?\d|\ ?[-+*/×·x^=:]\ ?[-\d(.]|[²%(])
+      | (?P<level>\d\d(?:\.\d)?\ ?%)\ ?(?:C\.?I\.?|confidence\ interval)[\ :=,]{{0,3}}[\[(]?
+        (?P<lower>{_NUMBER}) (?:[,;]\ ?|\ to\ |\ ?-\ ?) (?P<upper>{_NUMBER}) [\])]?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_JOINER = re.compile(
+    r"(?:[\s,;()\[\]*_→⇒]|=>|->|\b(?:and|with|so|gives|giving|hence|thus)\b){0,12}"
+)
+_ROLES = {"w": "wald", "r": "r", "lr": "chi2", "g²": "chi2", "odds": "odds", "β": "beta"}
+_STATISTICS = {"t", "z", "f", "chi2", "r", "wald"}
+
+
+def read_reported(lines: Sequence[str]) -> Iterator[Table]:
+    """Each run of pairs that belong together, as a table of one row."""
+    group: dict[str, Printed] = {}
+    levels, list_goes_on = "", False
+    for number, line in enumerate(lines):
+        found = list(_PAIR.finditer(line)) if re.search("[=<>≤≥≈]", line) else []
+        end = 0
+        for pair in found:
+            figures = _figures(pair, number)
+            joined = _JOINER.fullmatch(line, end, pair.start()) and (end or list_goes_on)
+            if not end and list_goes_on and "p" in figures and not _STATISTICS & group.keys():
+                joined = None  # on a line of its own, this p may be a probability
+            if not joined or figures.keys() & group.keys() or _is_second_test(group, figures):
+                yield from _table(group, levels, lines)
+                group, levels = {}, ""
+            group |= figures
+            levels, end = levels + (pair["level"] or ""), pair.end()
+        # A list goes on below if its line ends in a comma, or if it has one estimate a line.
+        alone = len(found) == 1 and next(iter(group), "") == "b" and not line[end:].strip()
+        list_goes_on = bool(found) and (line[end:].strip() == "," or alone)
+    yield from _table(group, levels, lines)
+
+
+def _figures(pair: re.Match[str], line: int) -> dict[str, Printed]:
+    if pair["level"]:
+        spans = {end: pair.span(end) for end in ("lower", "upper")}
+        names = {end: f"the {end} limit" for end in spans}
+    else:
+        role, bound = _role(pair["name"]), pair["sign"] not in "=≈"
+        spans = {role: (pair.start("sign" if bound else "value"), pair.end("value"))}
+        spans |= {df: pair.span(df) for df in ("df", "df2") if pair[df]}
+        names = {role: pair["name"], "df": "df", "df2": "the second df"}
+    found = {}
+    for role, (start, end) in spans.items():
+        for figure in figures_in(re.sub("(?<=[<>])=", " ", pair.string[start:end]), line, start)[
+            :1
+        ]:
+            figure.name = names[role]
+            found[role] = figure
+    return found
+
+
+def _role(name: str) -> str:
+    lower = name.lower()
+    if name == "R":
+        return "multiple_r"
+    if lower.startswith("wald"):
+        return "z" if lower.endswith("z") else "wald"
+    if re.search("χ|x²|x.?2|chi", lower):
+        return "chi2"
+    return _ROLES.get(lower) or (roles_of(name) or ("other",))[0]
+
+
+def _is_second_test(group: dict[str, Printed], figures: dict[str, Printed]) -> bool:
+    """A statistic that comes after a p-value, or after another statistic, starts a new report."""
+    tested = group.keys() & (_STATISTICS - {"r"})
+    return bool(figures.keys() & _STATISTICS and (tested or ("p" in group and "b" not in group)))
+
+
+def _table(group: dict[str, Printed], levels: str, lines: Sequence[str]) -> Iterator[Table]:
+    if len(group) > 1:
+        columns = [Column(figure.name, role) for role, figure in group.items()]
+        numbers = [figure.line for figure in group.values()]
+        context = "\n".join(lines[min(numbers) : max(numbers) + 1])
+        yield Table(columns, [Row("", columns, list(group.values()))], levels, context, "reported")
