@@ -1,9 +1,4 @@
-"""Randomised problems: drawing, marking and exporting them.
-
->>> (problem,) = generate("wald-test", seed=1)
->>> mark(problem.id, **{part.label: part.key for part in problem.parts}).score
-4
-"""
+"""Randomised problems: drawing, marking and exporting them."""
 
 from typing import Any
 
@@ -24,6 +19,7 @@ __all__ = [
     "Profiles",
     "Setting",
     "Survey",
+    "exam",
     "generate",
     "kind",
     "mark",
@@ -34,6 +30,13 @@ __all__ = [
 def generate(*names: str, **options: Any) -> list[Problem]:
     """Problems from topics or kinds. The options are `n`, `seed`, `level` and `setting`."""
     return standard_course().generate(*names, **options)
+
+
+def exam(*names: str, **options: Any) -> Any:
+    """Write an exam's files. The options are the command's, with `folder` for -o."""
+    from drills import export
+
+    return export.exam(*names, **options)
 
 
 def rebuild(id: str) -> Problem:

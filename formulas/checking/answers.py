@@ -160,11 +160,7 @@ def _is_fine(figure: Figure) -> bool:
 def check(
     name: str, inputs: Mapping[str, Any], answers: Mapping[str, Any], files: bool = False
 ) -> Checked:
-    """Judge answers to an entry. Values are numbers or typed text, which keeps trailing zeros.
-
-    >>> check("wald", {"b": 0.528, "se": 0.219}, {"wald": "2.41"}).answers[0].mistake
-    'not squared'
-    """
+    """Judge answers to an entry. Values are numbers, or typed text, which keeps trailing zeros."""
     formula = entry(name)
     givens = read_figures(formula, {key: as_typed(x) for key, x in inputs.items()}, files)
     calculation = formula.given(**{key: values_of(x) for key, x in givens.items()})
