@@ -19,7 +19,7 @@ _SETTLED = 1e-16  # the fall in −2LL that one more step would bring
 _CERTAIN = 20  # a logit so large that separation could pass for convergence
 _SAME = 1e-10  # logits or probabilities this close differ by rounding alone
 _GROUPS = 10
-_CASES_AT_A_TIME = 8192
+_CASES_AT_A_TIME = 250_000  # few slices, since BLAS's threads are slow to meet on a busy machine
 
 
 class Test(NamedTuple):
@@ -182,8 +182,12 @@ class LogisticFit:
 
     @cached_property
     def _with_outcome(self) -> Array:
-        pairs = (np.array([row, self.y]) for row in self.moments.rows)
-        return np.array([np.corrcoef(pair)[0, 1] for pair in pairs])
+        """Each predictor's correlation with the outcome."""
+        rows, means, sds = self.moments.rows, self.moments.means, self.moments.sds
+        excess = np.array(
+            [np.sum((row - mean) * self.y) for row, mean in zip(rows, means, strict=True)]
+        )
+        return np.asarray(excess / ((self.n - 1) * sds * self.y.std(ddof=1)))
 
     def predicted(self, cut: float = 0.5) -> Any:
         """Whether each case is predicted to have the event."""
@@ -241,7 +245,9 @@ def _newton(signed: Array, b: Array, steps: int) -> tuple[Array, Array | None]:
     """The coefficients reached, and the information matrix if they have settled."""
 
     def losses_at(b: Array) -> Array:
-        return np.logaddexp(0, -b @ signed)  # minus each case's log likelihood
+        """Minus each case's log likelihood, ln(1 + e^−logit), in a form that cannot overflow."""
+        logits = b @ signed
+        return np.log1p(np.exp(-np.abs(logits))) - np.minimum(logits, 0)
 
     losses = losses_at(b)
     for _ in range(steps):
