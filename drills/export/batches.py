@@ -15,9 +15,8 @@ import click
 from drills.export.blueprint import Blueprint
 from drills.export.order import Order
 
-_PROBLEMS_IN_A_BATCH = 20
-_MOST_PROCESSES = 3  # each takes its share of memory
-_WORTH_SHARING = 0.7  # seconds of work left; a new process takes half of that to start
+_PROBLEMS_IN_A_BATCH = 12
+_WORTH_SHARING = 1.0  # seconds of work left; a new process takes half of that to start
 
 
 def render_all(blueprint: Blueprint, progress_bar: bool, parallel: bool) -> Iterator[Any]:
@@ -25,8 +24,8 @@ def render_all(blueprint: Blueprint, progress_bar: bool, parallel: bool) -> Iter
     numbers = range(1, blueprint.order.versions + 1)
     size = max(1, _PROBLEMS_IN_A_BATCH // len(blueprint.kinds))
     batches = [numbers[at : at + size] for at in range(0, len(numbers), size)]
-    helpers = min(os.cpu_count() or 1, _MOST_PROCESSES) - 1 if parallel else 0
-    rendered = _rendered(blueprint, batches, helpers)
+    processes = min(os.cpu_count() or 1, blueprint.order.format.most_processes) if parallel else 1
+    rendered = _rendered(blueprint, batches, helpers=processes - 1)
     hidden = not progress_bar or len(batches) < 3
     with click.progressbar(rendered, len(batches), "Writing", hidden, file=sys.stderr) as counted:
         yield from counted
@@ -34,11 +33,12 @@ def render_all(blueprint: Blueprint, progress_bar: bool, parallel: bool) -> Iter
 
 def _rendered(blueprint: Blueprint, batches: Sequence[range], helpers: int) -> Iterator[Any]:
     """In this process, until the pace shows that helpers would pay."""
-    for done, batch in enumerate(batches, 1):
+    yield _render(blueprint, batches[0])  # no guide to the pace, since it fills the caches
+    for done, batch in enumerate(batches[1:], 2):
         start = time.perf_counter()
         yield _render(blueprint, batch)
         left = batches[done:]
-        if helpers and (time.perf_counter() - start) * (len(left) - 1) > _WORTH_SHARING:
+        if helpers and (time.perf_counter() - start) * len(left) > _WORTH_SHARING:
             yield from _shared(blueprint, left, helpers)
             return
 

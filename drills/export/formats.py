@@ -25,6 +25,7 @@ class Format(NamedTuple):
     description: str
     files: tuple[str, ...]
     printed: bool = False  # as papers, which can carry the formula sheet
+    most_processes: int = 4
 
     @property
     def writer(self) -> Writer:
@@ -37,6 +38,7 @@ _ALL = (
         "Papers to print, with worked solutions and a table of answers",
         ("papers.pdf", "solutions.pdf", "answers.csv"),
         printed=True,
+        most_processes=2,  # one that typesets takes up to 200 MB
     ),
     Format(
         "html",

@@ -23,6 +23,8 @@ from formulas.reference import Sheet
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FONTS = typst.Fonts(include_system_fonts=False)  # Typst's own, the same on every machine
+# Typst keeps all that it laid out for ten runs, at 4 MB a problem. Empty runs make it let go.
+_EMPTY_RUNS = 4
 _COLUMNS = ("version", "problem", "part", "id", "kind", "key", "low", "high")
 
 
@@ -74,6 +76,8 @@ def _typeset(title: str, versions: Sequence[Paper], sheet: Sequence[Block]) -> b
             raise _no_font_has(lacking[1]) from None
         raise
     assert isinstance(pdf, bytes)
+    for _ in range(_EMPTY_RUNS):
+        compiler.compile(b"", format="svg")
     return pdf
 
 
