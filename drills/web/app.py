@@ -1,0 +1,70 @@
+"""The application: its parts put together, and the pages that belong to none of them."""
+
+from flask import Flask, Response, render_template
+from markupsafe import Markup
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, SecurityError
+
+from drills.course import standard_course
+from drills.practice.progress import counted, topic_title
+from drills.practice.store import Store
+from drills.web import analyse, calculator, exam, guards, practice, progress, verify
+from formulas.display.document import Document
+from formulas.display.html import mathml, stylesheet, to_html
+from formulas.display.maths import symbol
+from formulas.errors import InputError
+
+
+def create_app() -> Flask:
+    """It offers the built-in course only, so no page can reach a teacher's file."""
+    app = Flask(__name__)
+    app.config.update(DEBUG=False, COURSE=standard_course(), STORE=Store(), UPLOADS={})
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(
+        typeset=_typeset, symbol=_symbol, counted=counted, topic_title=topic_title
+    )
+    guards.guard(app)
+    for part in (calculator, verify, practice, progress, analyse, exam):
+        app.register_blueprint(part.pages)
+    app.add_url_rule("/", "home", _home)
+    app.add_url_rule("/page.css", "stylesheet", _stylesheet)
+    app.register_error_handler(InputError, _unusable)
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(SecurityError, _foreign_host)
+    return app
+
+
+def _typeset(document: Document) -> Markup:
+    """Safe to put in a page, since the renderer escapes every string in a document."""
+    return Markup(to_html(document))
+
+
+def _symbol(name: str) -> Markup:
+    return Markup(mathml(symbol(name)))
+
+
+def _home() -> str:
+    return render_template("home.html", specimen=calculator.specimen())
+
+
+def _stylesheet() -> Response:
+    return Response(stylesheet(), mimetype="text/css")
+
+
+def _unusable(error: InputError) -> tuple[str, int]:
+    return render_template("refusal.html", title="That cannot be done", message=str(error)), 400
+
+
+def _refused(error: HTTPException) -> tuple[str, int]:
+    message = error.description
+    if isinstance(error, RequestEntityTooLarge):
+        message = (
+            f"That is over the limit of {guards.MOST_BYTES // 10**6} MB for a page. Go back and "
+            "give a part of it, or use the byhand command, which takes larger data files."
+        )
+    return render_template("refusal.html", title=error.name, message=message), error.code or 500
+
+
+def _foreign_host(_: SecurityError) -> Response:
+    """Plain text, since a page's links cannot be built for a host that is not trusted."""
+    message = f"byhand answers only to the names {guards.LOOPBACK} and localhost.\n"
+    return Response(message, 400, mimetype="text/plain")

@@ -1,0 +1,63 @@
+"""What was typed into a form, and what is wrong with it."""
+
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from flask import render_template, request
+from werkzeug.datastructures import MultiDict
+
+from formulas.errors import InputError, quoted
+from formulas.reading.data import Upload
+from formulas.reading.numbers import read_figure
+
+Page = tuple[str, int]
+
+
+class Form:
+    def __init__(self, values: MultiDict[str, str]) -> None:
+        self.values = values
+        self.errors: dict[str, str] = {}  # by field; under "" is what concerns the whole form
+
+    def text(self, name: str) -> str:
+        return self.values.get(name, "").replace("\r\n", "\n").strip()
+
+    def chosen(self, name: str) -> list[str]:
+        return self.values.getlist(name)
+
+    def number(self, name: str) -> float | None:
+        if not (text := self.text(name)):
+            return None
+        try:
+            return read_figure(text, name).value
+        except InputError as error:
+            raise InputError(str(error), name) from None
+
+    def whole(self, name: str) -> int | None:
+        text = self.text(name)
+        if text and not (text.removeprefix("-").isdecimal() and len(text) < 20):
+            raise InputError(f"{quoted(text)} is not a whole number. Type one, such as 5.", name)
+        return int(text) if text else None
+
+    @contextmanager
+    def catching(self, fields: Container[str] = (), otherwise: str = "") -> Iterator[None]:
+        """Put an InputError beside the field that it names, if that is one of these."""
+        try:
+            yield
+        except InputError as error:
+            field = error.field if error.field and error.field in fields else otherwise
+            self.errors[field] = str(error)
+
+    def page(self, template: str, **context: object) -> Page:
+        return render_template(template, form=self, **context), 400 if self.errors else 200
+
+
+def uploaded() -> Upload | None:
+    """The file that came with the form. Its name is only ever shown."""
+    file = request.files.get("file")
+    return Upload(file.filename[-100:], file.read()) if file and file.filename else None
+
+
+def example(name: str) -> Upload:
+    """One of the files in `examples`, which is installed beside the packages."""
+    return Upload(name, (Path(__file__).parents[2] / "examples" / name).read_bytes())

@@ -1,0 +1,48 @@
+// Comforts for a problem's page. Every page works without them.
+
+const form = document.querySelector("form[data-answers]");
+const clock = document.querySelector("[data-seconds]");
+
+// What is typed but not yet sent outlives a reload.
+function keepDrafts() {
+  const key = (name) => `${location.pathname} ${form.dataset.answers} ${name}`;
+  for (const { name } of form.querySelectorAll("input:not([type=hidden])")) {
+    const draft = sessionStorage.getItem(key(name));
+    if (draft) form.elements[name].value = draft;
+  }
+  form.addEventListener("input", ({ target }) => sessionStorage.setItem(key(target.name), target.value));
+}
+
+// One save at a time, so that an earlier answer cannot overtake a later one.
+function saveEachChange() {
+  let saved = Promise.resolve();
+  const save = () =>
+    fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual", keepalive: true });
+  form.addEventListener("change", () => (saved = saved.then(save, save)));
+}
+
+// The server takes nothing after the deadline, so the page is handed in during the last second.
+function countDown() {
+  const deadline = Date.now() + 1000 * clock.dataset.seconds;
+  const ticking = setInterval(() => {
+    const left = Math.max(0, Math.floor((deadline - Date.now()) / 1000));
+    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (left === 0) {
+      clearInterval(ticking);
+      form.requestSubmit(form.querySelector("[value=hand-in]"));
+    }
+  }, 200);
+}
+
+if (form) {
+  keepDrafts();
+  if ("autosave" in form.dataset) saveEachChange();
+  if (clock) countDown();
+  if (location.hash) {
+    const next = form.querySelector("input:not([type=hidden]), button");
+    addEventListener("pageshow", () => next?.focus({ preventScroll: true }));
+  }
+}
+
+// A page that the browser kept for its Back button may be out of date.
+addEventListener("pageshow", ({ persisted }) => persisted && form && location.reload());

@@ -1,0 +1,43 @@
+"""Paste or upload a page, and see it back with every figure marked."""
+
+from flask import Blueprint, request
+from werkzeug.datastructures import MultiDict
+
+from drills.web.forms import Form, Page, example, uploaded
+from drills.web.marked_page import passages
+from formulas.checking.pages import Report, verify, verify_content
+from formulas.errors import InputError
+from formulas.reading.data import Upload
+
+pages = Blueprint("verify", __name__, url_prefix="/verify")
+
+
+@pages.route("", methods=["GET", "POST"])
+def check() -> Page:
+    form = Form(request.form.copy())
+    return _marked(form, uploaded()) if request.method == "POST" else form.page("verify.html")
+
+
+@pages.get("/tumour")
+def tumour() -> Page:
+    return _marked(Form(MultiDict()), example("tumour.txt"))
+
+
+def _marked(form: Form, file: Upload | None) -> Page:
+    with form.catching(otherwise="file" if file else "text"):
+        report = _report(form, file)
+        return form.page("verify.html", report=report, passages=passages(report))
+    return form.page("verify.html")
+
+
+def _report(form: Form, file: Upload | None) -> Report:
+    if file:
+        report = verify_content(file.content, file.name)
+    elif form.text("text"):
+        report = verify(form.values["text"], "The text")
+    else:
+        raise InputError("There is nothing to verify. Paste some text, or choose a file.")
+    if report.complaint:
+        raise InputError(report.complaint)
+    form.values["text"] = "\n".join(report.lines)  # to be mended and verified again
+    return report
