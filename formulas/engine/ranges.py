@@ -155,6 +155,10 @@ _NEVER_ROUNDED = {"constant", "step", "negate", "abs", "min", "max", "partial_co
 _ON_PAPER = {
     name: op if name in _NEVER_ROUNDED else _loosened(name) for name, op in INTERVALS.items()
 }
+# On paper this is two operations, and the logarithm is rounded before it is multiplied.
+_ON_PAPER["times_ln"] = lambda weight, x: (
+    _ON_PAPER["multiply"](weight, _ON_PAPER["ln"](x)) if any(weight) else weight
+)
 
 
 def on_paper(circuit: Circuit, place: Place, cells: Mapping[Place, Interval]) -> Interval:
