@@ -49,7 +49,14 @@ class Draft:
         return Work(self, entry.given(**inputs), inputs)
 
     def backwards(
-        self, prompt: str, entry: Formula, unknown: str, decimals: int = 3, /, **known: Any
+        self,
+        prompt: str,
+        entry: Formula,
+        unknown: str,
+        decimals: int = 3,
+        /,
+        also: Iterable[float] = (),
+        **known: Any,
     ) -> Key:
         """Ask for the input that gives a stated output. In a list, None marks its place."""
         solution = solving.solve(entry, unknown, known)
@@ -63,7 +70,7 @@ class Draft:
             "target": solution.wanted,
         }
         source = Source(turned, solution.unknown, _keys_among(known), description)
-        return self.number(prompt, source, decimals)
+        return self.number(prompt, source, decimals, also)
 
     def read(self, prompt: str, answer: float, because: str, decimals: int = 0) -> Key:
         """Ask for a number that is only read off a table or a plot, or counted."""
