@@ -190,7 +190,7 @@ class LinearSample(Sample):
         self.observe(self.x, scores / scores.std())
 
     def observe(self, x: Array, scores: Array) -> None:
-        """Record the cases, which a kind may design itself. `scores` are their standard outcomes."""
+        """Record the cases, which a kind may design itself. `scores` are outcomes as z-scores."""
         self.x, self.y = x, values_of(self.study.outcome, scores)
         self.q.data = {self.study.outcome.name: self.y, **dict(zip(self.names, x.T, strict=True))}
 

@@ -1,6 +1,7 @@
 """Logistic regression: reading and testing the coefficients."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -144,8 +145,11 @@ def blank_cells(q: Draft, study: BinaryStudy) -> None:
     table.ask(third, "Exp(B)")
     sample.introduce("A logistic regression was fitted, but four cells of its table are missing.")
     q.show(table.table())
-    known = {"b": table[first, "B"], "wald": table[first, "Wald"]}
-    q.backwards(f"Find the missing S.E. for {first}.", formulas.wald, "se", 3, **known)
+    known: dict[str, Any] = {"b": table[first, "B"], "wald": table[first, "Wald"]}
+    # By way of S.E.² = B²/Wald, two steps are rounded before the root is taken.
+    (se,) = formulas.wald.solve("se", **known)
+    prompt, also = f"Find the missing S.E. for {first}.", [0.995 * se, 1.005 * se]
+    q.backwards(prompt, formulas.wald, "se", 3, also=also, **known)
     ratio = table[second, "Exp(B)"]
     b = q.backwards(
         f"Find the missing B for {second}.", formulas.odds_ratio, "b", 3, odds_ratio=ratio
@@ -273,14 +277,14 @@ def dummy_coding(q: Draft, study: BinaryStudy) -> None:
         "odds_ratio", f"Find the odds ratio for {name}({at})."
     )
     own, reference, other = (f"“{levels[each]}”" for each in (at, 0, at % (len(levels) - 1) + 1))
-    choose(
-        q,
+    q.choose(
         f"All else held equal, the odds ratio for {name}({at}) is the odds for …",
-        _divided(own, reference),
+        f"{own} divided by those for {reference}",
         {
-            _divided(reference, own): "comparison reversed",
-            _divided(own, other): "reference category misread",
-            _divided(own, "all the rest"): "reference category ignored",
+            f"{reference} divided by those for {own}": "comparison reversed",
+            f"{own} divided by those for {other}": "reference category misread",
+            f"{other} divided by those for {reference}": "dummy misread",
+            f"{own} divided by those for the rest": "reference category ignored",
         },
         f"The dummy is 1 for {own}. The reference category, 0 on every dummy, is {reference}.",
     )
@@ -290,7 +294,3 @@ def dummy_coding(q: Draft, study: BinaryStudy) -> None:
         table[name, "Sig."],
         on_the_evidence("the categories differ in their odds", "the categories have the same odds"),
     )
-
-
-def _divided(first: str, second: str) -> tuple[str, str]:
-    return f"{first} over those for {second}", f"{first} divided by those for {second}"

@@ -17,7 +17,7 @@ from formulas.analysis.factor import FactorFit
 from formulas.analysis.tables import factor
 from formulas.analysis.tables.shared import matrix_rows
 from formulas.display.document import Table
-from formulas.display.numbers import fixed, percent, spss
+from formulas.display.numbers import fixed, percent, rounded, spss
 from formulas.engine.special import partial_correlations
 
 
@@ -28,7 +28,7 @@ def _matrix(title: str, names: list[str], values: ArrayLike) -> Printout:
 @kind("factor", level=3)
 def kmo_by_hand(q: Draft, survey: Survey) -> None:
     """The Kaiser-Meyer-Olkin measure, by hand."""
-    answers = Responses(q, survey, *q.dice.pick([(1, 4), (2, 2)]))
+    answers = Responses(q, survey, 1, 4, loading=q.dice.pick([0.47, 0.78]))
     names, r = answers.names, np.corrcoef(answers.x.T)
     plain = _matrix("Correlation Matrix", names, r)
     partial = _matrix("Partial Correlations", names, partial_correlations(r))
@@ -39,9 +39,9 @@ def kmo_by_hand(q: Draft, survey: Survey) -> None:
     at = q.dice.whole(0, 3)
     adequacy.ask("msa", f"Find the MSA of {names[at]} alone.", index=at)
     q.decide(
-        "The researchers will factor the items only if KMO is at least 0.6. What should they do?",
+        "The researchers will factor the items only if KMO is at least 0.7. What should they do?",
         kmo,
-        0.6,
+        0.7,
         above="Go on: the partial correlations are small enough",
         below="Stop: the partial correlations are too large",
         wrong={
@@ -50,6 +50,7 @@ def kmo_by_hand(q: Draft, survey: Survey) -> None:
         },
         because="Where common factors are at work, little of a correlation is left once the other "
         "items are held equal.",
+        clear=0.015,
     )
 
 
@@ -131,8 +132,8 @@ def fit_to_factor(q: Draft, survey: Survey) -> None:
         f"KMO is {spss(kmo)}, and Sig. is {spss(sig)}. A Sig. below .05 rejects H0 that "
         "the items are uncorrelated.",
     )
-    keep = "Drop none", "Drop none of them"
-    drop, *sound = ((f"Drop {x}", f"Drop the item {x}") for x in (lowest, *q.dice.some(others, 2)))
+    keep = "Drop none", "Drop none of the items"
+    drop, *sound = (f"Drop {x}" for x in (lowest, *q.dice.some(others, 2)))
     right, opposite = (drop, keep) if least < 0.5 else (keep, drop)
     choose(
         q,
@@ -164,17 +165,24 @@ def how_many_factors(q: Draft, survey: Survey) -> None:
     q.show(table.table(without=range(2, 7)))
     _kaiser_count(q, fit, 0.05)
     eigenvalues = table.column("Total")
+    each_share = [
+        rounded(formulas.variance_explained([each], fit.k).fraction, 3)
+        for each in eigenvalues[: fit.factors]
+    ]
     for kept, subject in (
         (1, "first component explains"),
         (fit.factors, "components in (a) explain"),
     ):
-        share = q.work(formulas.variance_explained, eigenvalues=eigenvalues[:kept], variables=fit.k)
-        share.ask("fraction", f"Find the proportion of the total variance that the {subject}.")
+        q.work(formulas.variance_explained, eigenvalues=eigenvalues[:kept], variables=fit.k).ask(
+            "fraction",
+            f"Find the proportion of the total variance that the {subject}.",
+            also=[sum(each_share[:kept])],
+        )
     choose(
         q,
         "Why does Kaiser's rule draw the line at 1?",
         (
-            "A z-score has a variance of 1",
+            "A standardized item has variance 1",
             "One standardized item has a variance of 1",
             "Each item has a variance of 1 once it is standardized",
         ),

@@ -3,7 +3,7 @@
 import formulas
 from drills.draft import Draft
 from drills.kind import kind
-from drills.kinds.choices import Question, ask_some, decide
+from drills.kinds.choices import Question, ask_some
 from drills.kinds.shared import in_prose
 from drills.printout import Printout
 from drills.samples import Responses
@@ -100,22 +100,15 @@ def reproduced_correlations(q: Draft, survey: Survey) -> None:
     )
     pair.ask("reproduced", f"Find the reproduced correlation of {first} and {second}.")
     residual = pair.ask("residual", f"Find the residual correlation of {first} and {second}.")
-    decide(
-        q,
+    q.decide(
         "A residual beyond ±0.05 counts as large. What does the one in (b) show?",
         residual,
         0.05,
         above="It is large: the components reproduce this correlation poorly",
         below="It is small: the components reproduce this correlation well",
         wrong={
-            (
-                "It is large: the two items are strongly related",
-                "It is large: the two items are strongly correlated with each other",
-            ): "residual read as r",
-            (
-                "It is small: the two items are barely related",
-                "It is small: the two items are weakly correlated with each other",
-            ): "residual read as r",
+            "It is large: the components reproduce this correlation well": "residual read as fit",
+            "It is small: the components reproduce this correlation poorly": "residual read as fit",
         },
         because="The residual is the part of a correlation that the components kept do not give.",
         size=True,

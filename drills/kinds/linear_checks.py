@@ -90,11 +90,11 @@ def residual_plot(q: Draft, study: LinearStudy) -> None:
     """Checking the assumptions on a residual plot."""
     measure, pattern = q.dice.pick(study.measures), q.dice.pick(list(_PATTERNS))
     sample = LinearSample(q, study, [measure], n=q.dice.whole(70, 90))
-    along, noise = 3.4 * q.dice.uniforms(sample.n) - 1.7, q.dice.normals(sample.n).clip(-2.2, 2.2)
+    along, noise = 3.4 * q.dice.uniforms(sample.n) - 1.7, q.dice.normals(sample.n).clip(-2, 2)
     if pattern == "curve":
         noise = 0.45 * noise + (along**2 - 1)
     elif pattern == "funnel":
-        noise *= 0.55 * (along + 1.85)
+        noise = (0.55 * (along + 1.85) * noise).clip(-2.8, 2.8)
     elif pattern == "outlier":
         noise *= 0.6
         noise[np.abs(along).argmin()] = q.dice.pick([-4, 4])

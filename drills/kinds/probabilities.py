@@ -1,6 +1,7 @@
 """Logistic regression: probabilities, odds and the S-curve."""
 
 import math
+from typing import Any
 
 import formulas
 from drills.draft import Draft
@@ -43,13 +44,14 @@ def predicted_probability(q: Draft, study: BinaryStudy) -> None:
 def odds_and_probability(q: Draft, study: BinaryStudy) -> None:
     """Probabilities, odds and logits."""
     group = q.dice.pick(study.dummies)
-    lower = q.dice.between(0.15, 0.55, 2)
+    lower = max(0.1, study.rate - q.dice.between(0.02, 0.18))
     p_yes, p_no = (lower + q.dice.between(0.1, 0.3), lower)[:: group.sign]
     p, (events, others) = round(p_yes, 2), _simple_odds(p_no)
     yes, no = (f"{study.a_unit} {study.who} {phrase}" for phrase in (group.yes, group.no))
     q.show(
         f"{study.told(10 * q.dice.whole(20, 60))} For {yes}, the probability of {study.event} is "
-        f"estimated at {p:.2f}. For {no}, the odds in favour are estimated at {events} to {others}."
+        f"estimated at {p:.2f}. For {no}, the odds of {study.event} are estimated at "
+        f"{events} to {others}."
     )
     forwards = q.work(formulas.odds, p=p)
     forwards.ask("odds", f"Find the odds of {study.event} for {yes}.")
@@ -121,12 +123,13 @@ def halfway_point(q: Draft, study: BinaryStudy) -> None:
     """From a probability back to the predictor."""
     measure, group = q.dice.pick(study.measures), q.dice.pick(study.dummies)
     sample = BinarySample(q, study, [measure, group], {measure.name: 1.7})
-    member, target = q.dice.whole(0, 1), q.dice.pick([0.2, 0.25, 0.3, 0.7, 0.75, 0.8])
+    # At 0.25, 0.3 or 0.75, some fair routes round their way out of the accepted range.
+    member, target = q.dice.whole(0, 1), q.dice.pick([0.2, 0.2, 0.6, 0.7, 0.8])
     sample.introduce()
     q.show(sample.equation.table(), f"Take {study.a_unit} {study.who} {group.described(member)}.")
     for p in (0.5, target):
         prompt = f"At what value of {measure.name} is the probability of {study.event} {p}?"
-        known = sample.model | {"x": [None, member], "p": p}
+        known: dict[str, Any] = sample.model | {"x": [None, member], "p": p}
         x = q.backwards(prompt, formulas.logistic_probability, "x", 2, **known)
         q.require(measure.low < x < measure.high, "a value within the data")
     q.work(formulas.marginal_effect, b=sample.equation[measure.name, "B"], p=target).ask(

@@ -3,7 +3,7 @@
 import formulas
 from drills.draft import Draft
 from drills.kind import kind
-from drills.kinds.choices import Question, ask_some, choose, decide
+from drills.kinds.choices import Question, Wordings, ask_some, choose, decide
 from drills.kinds.shared import in_prose
 from drills.parts import Key
 from drills.printout import Printout
@@ -38,8 +38,8 @@ def judge_alpha(q: Draft, alpha: Key, standard: float = 0.7) -> None:
         f"The researchers want an alpha of at least {standard}. What does {alpha.ref} show?",
         alpha,
         standard,
-        above="The scale is reliable enough: its items agree well",
-        below="The scale is not reliable enough: its items agree too little",
+        above="The scale is reliable enough for the researchers' purpose",
+        below="The scale is not reliable enough for the researchers' purpose",
         wrong={
             (
                 "The scale is valid: it measures the right thing",
@@ -126,11 +126,11 @@ def item_total_statistics(q: Draft, survey: Survey) -> None:
         item_variances=[items[each, "Variance"] for each in fit.names if each != name],
         scale_variance=table[name, "Scale Variance if Item Deleted"],
     ).ask("alpha", f"Find the missing figure: alpha if {name} is deleted.")
-    options = {
-        "stray": (_to_item("Delete", weakest), "a sound or reversible item deleted"),
-        "opposite": (_to_item("Reverse", weakest), "a positive correlation reversed"),
-        "none": (("Keep them all", "Keep all of the items"), "a faulty item kept"),
-        "other": (_to_item("Delete", others[-1]), "alpha if deleted misread"),
+    options: dict[str, tuple[Wordings, str]] = {
+        "stray": (f"Delete {weakest}", "a sound or reversible item deleted"),
+        "opposite": (f"Reverse {weakest}", "a positive correlation reversed"),
+        "none": (("Keep all", "Keep all of the items"), "a faulty item kept"),
+        "other": (f"Delete {others[-1]}", "alpha if deleted misread"),
     }
     reasons = {
         "stray": "which is weak, and alpha is higher without it.",
@@ -147,10 +147,6 @@ def item_total_statistics(q: Draft, survey: Survey) -> None:
         f"The lowest item-total correlation is {in_prose(r[weakest], 3)}, for {weakest}, "
         f"{reasons[fault]}",
     )
-
-
-def _to_item(action: str, name: str) -> tuple[str, str]:
-    return f"{action} {name}", f"{action} the item {name}"
 
 
 @kind("reliability", level=3)

@@ -57,7 +57,7 @@ class Conclusions(NamedTuple):
 
 def on_the_evidence(found: str, denied: str) -> Conclusions:
     """`found` is what rejecting H0 shows, and `denied` is H0."""
-    reject = "Reject H0: it seems that", "Reject H0: there is evidence that"
+    reject = "Reject H0: conclude that", "Reject H0: there is evidence that"
     doubt = "Retain H0: it is not shown that", "Retain H0: there is too little evidence that"
     proof = "Retain H0: this proves that", "Retain H0: there is enough evidence to prove that"
     return Conclusions(
