@@ -1,0 +1,119 @@
+"""A student with a calculator, who writes down the result of every operation, rounded."""
+
+import math
+import operator
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+Operation = Callable[["Figure", Any], "Figure"]
+
+
+def half_up(value: float, decimals: int) -> float:
+    return math.copysign(math.floor(abs(value) * 10**decimals + 0.5 + 1e-9), value) / 10**decimals
+
+
+def numbers_on(page: str) -> set[float]:
+    return {float(each) for each in re.findall(r"-?\d*\.?\d+", page.replace("−", "-"))}
+
+
+def _both_ways(function: Callable[[float, float], float]) -> tuple[Operation, Operation]:
+    def forwards(self: "Figure", other: Any) -> "Figure":
+        return self.result(function(self.kept, getattr(other, "kept", other)))
+
+    def backwards(self: "Figure", other: Any) -> "Figure":
+        return self.result(function(other, self.kept))
+
+    return forwards, backwards
+
+
+class Figure:
+    """A number: its `value` on the calculator, and what is `kept` of it for the next operation."""
+
+    def __init__(self, value: float, kept: float, rounds: bool) -> None:
+        self.value, self.kept, self.rounds = value, kept, rounds
+
+    def result(self, value: float) -> "Figure":
+        """Three decimals or three significant digits, whichever is more."""
+        if not (self.rounds and value):
+            return Figure(value, value, self.rounds)
+        decimals = max(3, 2 - math.floor(math.log10(abs(value))))
+        return Figure(value, half_up(value, decimals), True)
+
+    def __neg__(self) -> "Figure":
+        return Figure(-self.value, -self.kept, self.rounds)
+
+    def __lt__(self, other: "Figure") -> bool:
+        return self.kept < other.kept
+
+    __add__, __radd__ = _both_ways(operator.add)
+    __sub__, __rsub__ = _both_ways(operator.sub)
+    __mul__, __rmul__ = _both_ways(operator.mul)
+    __truediv__, __rtruediv__ = _both_ways(operator.truediv)
+    __pow__, __rpow__ = _both_ways(operator.pow)
+
+
+def total(figures: Iterable[Figure]) -> Figure:
+    """A sum is one operation: its running total stays in the calculator."""
+    first, *others = figures
+    return first.result(first.kept + sum(each.kept for each in others))
+
+
+def exp(x: Figure) -> Figure:
+    return x.result(math.exp(x.kept))
+
+
+def ln(x: Figure) -> Figure:
+    return x.result(math.log(x.kept))
+
+
+class Student:
+    """Works through one problem. One who `carries` goes on from the answers as handed in."""
+
+    def __init__(self, page: set[float], rounds: bool, carries: bool) -> None:
+        self.page, self.rounds, self.carries = page, rounds, carries
+        self.steps: dict[str, Figure] = {}
+        self._part: dict[str, Any] = {}
+        self._handed_in: list[tuple[dict[str, Any], float]] = []
+
+    def given(self, value: Any) -> Any:
+        """A number, or lists of them, as figures. An earlier key becomes the student's own."""
+        if isinstance(value, list):
+            return [self.given(each) for each in value]
+        if not isinstance(value, int | float):
+            return value
+        own = next((own for part, own in self._handed_in if part["answer"] == value), value)
+        return Figure(value, value, self.rounds) if value in self.page else self._exactly(own)
+
+    def printed(self, figure: Figure) -> Figure:
+        """The same quantity, as another cell of the page prints it."""
+        return self._exactly(min(self.page, key=lambda each: abs(each - figure.value)))
+
+    def step(self, name: str, figure: Figure) -> Figure:
+        """Note a result, and give what is to be worked on from."""
+        self.steps[name] = figure
+        for part, own in self._handed_in:
+            if step_of(part) == name and part["inputs"] == self._part["inputs"]:
+                return self._exactly(own)
+        return figure
+
+    def work(self, part: dict[str, Any], route: Callable[..., None]) -> float:
+        """The answer to a part by one route, before it is rounded to be handed in."""
+        self._part, self.steps = part, {}
+        known = part["inputs"] | ({part["output"]: part["target"]} if "target" in part else {})
+        route(self, **{name: self.given(value) for name, value in known.items()})
+        return self.steps[step_of(part)].value
+
+    def hand_in(self, part: dict[str, Any], value: float) -> float:
+        answer = half_up(value, part["decimals"])
+        if self.carries:
+            self._handed_in.append((part, answer))
+        return answer
+
+    def _exactly(self, value: float) -> Figure:
+        return Figure(value, value, self.rounds)
+
+
+def step_of(part: dict[str, Any]) -> str:
+    """The name under which a route notes a part's answer."""
+    return "unknown" if "target" in part else f"{part['output']}{part.get('index', '')}"

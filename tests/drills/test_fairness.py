@@ -1,0 +1,94 @@
+"""A small run of benchmarks/stress.py, and proof that it notices what it looks for."""
+
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import drills
+from drills.settings import Study
+
+sys.path.insert(0, str(Path(__file__).parents[2] / "benchmarks"))
+from stress import Report, faults_in, patterns_in, stress
+
+COURSE = drills.Course()
+STUDIES = [each for each in COURSE.settings.values() if isinstance(each, Study)]
+
+
+@pytest.mark.parametrize("kind", COURSE.kinds)
+def test_every_kind_is_fair(kind):
+    report = stress(kind, seeds=4)
+    assert report.faults == []
+    assert report.tally["problems"] == 4
+
+
+def test_every_entry_of_the_sheet_is_drilled():
+    problems = drills.generate(*COURSE.kinds, seed=1)
+    used = {part.get("formula") for each in problems for part in each.as_json()["parts"]}
+    assert len(used - {None}) == 45
+
+
+@pytest.mark.parametrize("setting", COURSE.settings)
+def test_every_setting_fills_in_its_sentences(setting):
+    kinds = [
+        x.name for x in COURSE.kinds.values() if isinstance(COURSE.settings[setting], x.family)
+    ]
+    for problem in drills.generate(*kinds, seed=2, setting=setting):
+        prompts = " ".join(part.prompt for part in problem.parts)
+        assert not re.search(r"\{[a-z]*\}|\bNone\b|\bnan\b", problem.text)
+        assert not re.search(r"\s-\.?\d", prompts)
+
+
+@pytest.mark.parametrize("study", STUDIES, ids=lambda each: each.name)
+def test_a_case_is_described_without_repeating_a_verb(study):
+    phrases = [each.phrase for each in study.measures] + [each.yes for each in study.dummies]
+    verbs = Counter(each.split()[0] for each in phrases)
+    assert max(verbs.values()) == 1
+
+
+def wald_problem():
+    problem = drills.generate("wald-test", seed=1)[0].as_json()
+    return problem, next(part for part in problem["parts"] if part.get("formula") == "wald")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda part: {"answer": part["answer"] + 0.001}, "has the key"),
+        (lambda part: {"accept": [part["answer"]] * 2}, "rounds=True"),
+        (lambda part: {"accept": [-100, 100]}, "accepts too much"),
+        (lambda part: {"accept": [-100, 100]}, "accepts the slip"),
+        (lambda part: {"inputs": part["inputs"] | {"se": 0.12345}}, "not on the page"),
+    ],
+)
+def test_an_unfair_part_is_noticed(spoil, complaint):
+    problem, part = wald_problem()
+    part |= spoil(part)
+    assert complaint in " ".join(faults_in(problem, Counter()))
+
+
+def test_a_misprinted_table_is_noticed():
+    problem, _ = wald_problem()
+    problem["text"] = re.sub(r"(Constant +-?)(\d*\.)", r"\g<1>9\2", problem["text"])
+    assert "fails verify" in " ".join(faults_in(problem, Counter()))
+
+
+def test_a_tell_and_a_one_sided_decision_are_noticed():
+    part = {
+        "choices": ["Reject H0", "No", "Yes"],
+        "answer": "A",
+        "solution": "Answer: A, Reject H0.",
+    }
+    found = " ".join(patterns_in([part] * 100, Report("rigged")))
+    assert "guessing A is right +67%" in found
+    assert "guessing the longest is right +67%" in found
+    assert "comes out 'Reject' 100 times" in found
+
+
+@pytest.mark.parametrize("kind", ["linear-prediction", "g-squared", "scale-length"])
+def test_length_tells_nothing(kind):
+    problems = drills.generate(kind, n=200, seed=3)
+    parts = [each.parts[-1].as_json() for each in problems]
+    assert list(patterns_in(parts, Report(kind))) == []
