@@ -1,0 +1,54 @@
+"""All that `analyse` prints passes `verify`, which knows nothing but the printed figures."""
+
+import numpy as np
+import pytest
+
+import formulas
+
+SHORT = list("abcdef")
+LONG = [f"satisfaction_with_{each}" for each in ("pay", "hours", "boss", "team", "desk", "food")]
+
+
+def simulated(seed, names, n):
+    random = np.random.default_rng(seed)
+    x = np.repeat(random.normal(size=(n, 2)), 3, axis=1) + random.normal(size=(n, 6))
+    ill = np.where(random.logistic(size=n) < 0.6 * x[:, 0], "yes", "no")
+    x = (x + 3) * 10.0 ** random.integers(-1, 3, 6)
+    x[random.random(x.shape) < 0.01] = np.nan
+    region = random.choice(["east", "north", "west"], n)
+    return {**dict(zip(names, x.round(2).T, strict=True)), "ill": ill, "region": region}
+
+
+ANALYSES = {
+    "logistic": lambda data, names: formulas.analyse(
+        "logistic", data, "ill", names[:2], "then", "region", cut=0.4, level=0.9
+    ),
+    "linear": lambda data, names: formulas.analyse("linear", data, names[:4], "region"),
+    "linear, pairwise": lambda data, names: formulas.analyse("linear", data, names, pairwise=True),
+    "factor": lambda data, names: formulas.analyse("factor", data, names),
+    "factor, sorted": lambda data, names: formulas.analyse(
+        "factor", data, names, pairwise=True, sort=True, blank=0.3, factors=3
+    ),
+    "reliability": lambda data, names: formulas.analyse("reliability", data, names),
+    "cluster": lambda data, names: formulas.analyse(
+        "cluster", {name: data[name][:9] for name in data}, names, label="region"
+    ),
+    "cluster, ward": lambda data, names: formulas.analyse(
+        "cluster", {name: data[name][:6] for name in data}, names, method="ward", standardize=True
+    ),
+}
+
+
+@pytest.mark.parametrize("analysis", ANALYSES)
+@pytest.mark.parametrize(("seed", "names"), enumerate([SHORT, LONG]))
+def test_every_table_passes(analysis, seed, names):
+    report = ANALYSES[analysis](simulated(seed, names, 150), names)
+    verdict = formulas.verify(repr(report)).as_json()
+    assert verdict["findings"] == []
+    assert verdict["checked"] > 20
+
+
+@pytest.mark.xfail(reason="verify takes the gap that a dropped case leaves for a miscopied number")
+def test_a_schedule_passes_when_a_case_was_left_out():
+    report = formulas.analyse("cluster", {"x": [0, 1, None, 4, 9, 11]}, "x")
+    assert formulas.verify(repr(report)).as_json()["findings"] == []
