@@ -51,7 +51,7 @@ def _section(section: Section) -> str:
 
 
 def _entry(entry: Entry) -> str:
-    marks = f'<span class="quiet">[{entry.marks}]</span>' if entry.marks else ""
+    marks = f'<span class="marks quiet">[{entry.marks}]</span>' if entry.marks else ""
     room = f'<div class="room" style="--lines: {entry.room}">{_blank("Answer")}</div>'
     return (
         f'{_blocks(entry.lead)}<div class="part"><strong>{entry.label}</strong>\n'

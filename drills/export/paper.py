@@ -88,6 +88,6 @@ def _marking_notes(part: Part) -> list[Block]:
     low, high = (signed(as_given(end)) for end in part.accept)
     notes = [f"Accept {low} to {high}."] if low != high else []
     if part.slips:
-        slips = (f"{signed(fixed(x.value, part.decimals))} ({x.name})" for x in part.slips)
-        notes.append(f"Slips give {'; '.join(slips)}.")
+        slips = [f"{signed(fixed(x.value, part.decimals))} ({x.name})" for x in part.slips]
+        notes.append(f"Slips give {'; '.join(dict.fromkeys(slips))}.")
     return [Paragraph(" ".join(notes), "quiet")] if notes else []

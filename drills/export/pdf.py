@@ -25,6 +25,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 _FONTS = typst.Fonts(include_system_fonts=False)  # Typst's own, the same on every machine
 # Typst keeps all that it laid out for ten runs, at 4 MB a problem. Empty runs make it let go.
 _EMPTY_RUNS = 4
+_TABLE_WIDTH = 80  # capitals
 _COLUMNS = ("version", "problem", "part", "id", "kind", "key", "low", "high")
 
 
@@ -104,11 +105,24 @@ def _data(value: Any) -> Any:
         case Paragraph():
             value = value._replace(content=inlines(value.content))
         case Table():
-            return {"type": "Table", **value._asdict()}
+            return {"type": "Table", **_narrowed(value)._asdict()}
     if hasattr(value, "_asdict"):
         fields = {name: _data(each) for name, each in value._asdict().items()}
         return {"type": type(value).__name__, **fields}
     return [_data(each) for each in value]
+
+
+def _narrowed(table: Table) -> Table:
+    """Where a teacher's long names would run into one another, they may break anywhere."""
+    columns = zip(table.columns, *table.rows, strict=True)
+    longest = (max(map(len, " ".join(column).split()), default=0) for column in columns)
+    if sum(word + 2 for word in longest) <= _TABLE_WIDTH:
+        return table
+
+    def breakable(cells: Sequence[str]) -> list[str]:
+        return [re.sub(r"(?<=[^\W\d])(?=[^\W\d])", "\u200b", cell) for cell in cells]
+
+    return table._replace(columns=breakable(table.columns), rows=list(map(breakable, table.rows)))
 
 
 def _joined(pdfs: Sequence[bytes]) -> bytes:

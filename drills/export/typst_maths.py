@@ -3,7 +3,7 @@
 import json
 import re
 
-from drills.export.folding import LINE, folded
+from drills.export.folding import LINE, folded, width
 from formulas.display.document import Equation, Inline
 from formulas.display.maths import Notation, number_writer, symbol_parts
 
@@ -58,9 +58,9 @@ TYPST = Notation(_SHAPES, number_writer(_SHAPES, _digits), _symbol)
 def equation(block: Equation) -> str:
     """On one line if it fits, and else with the equals signs under one another."""
     name = block.name.write(TYPST)
-    if sum(len(str(each)) + 3 for each in (block.name, *block.lines)) <= LINE:
+    if sum(width(each) + 3 for each in (block.name, *block.lines)) <= LINE:
         return " = ".join([name, *(line.write(TYPST) for line in block.lines)])
-    lines = (r" \ & quad ".join(map(_row, folded(line))) for line in block.lines)
+    lines = (r' \ & quad "" '.join(map(_row, folded(line))) for line in block.lines)
     return f"{name} &= " + r" \ &= ".join(lines)
 
 

@@ -16,7 +16,7 @@
 
 #let equation(it) = {
   if it.caption != "" { block(sticky: true, text(0.9em, quiet, it.caption)) }
-  pad(left: 1em, eval("$ " + it.maths + " $"))
+  block(inset: (left: 1em), eval("$ " + it.maths + " $"))
 }
 
 #let items(it) = block(breakable: false, inset: (left: 1em), grid(
@@ -37,8 +37,8 @@
   ("",) * (columns - x)
 }
 
-// A table in SPSS's manner: shaded labels, and figures set to the right.
-#let output(it) = block(breakable: false, above: 1.2em, below: 1.2em, {
+// A table in SPSS's manner. A box is never split, and stands beside the one before if it fits.
+#let output(it) = box(baseline: top, inset: (y: 0.3em), {
   set text(0.93em)
   set block(spacing: 0.55em)
   let columns = it.columns.len()
@@ -57,7 +57,7 @@
     ..(head + it.rows).flatten(),
   )
   for note in it.notes { block(text(0.9em, note)) }
-})
+}) + h(2.5em, weak: true)
 
 #let looks = (
   Heading: it => block(sticky: true, above: 1.4em, text(1.05em, strong(emph(it.text)))),

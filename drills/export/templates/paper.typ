@@ -5,13 +5,12 @@
 #let data = json(bytes(sys.inputs.data))
 
 #set document(title: data.title)
-#set page("a4", margin: (x: 20mm, top: 20mm, bottom: 22mm))
+#set page("a4", margin: (x: 20mm, top: 17mm, bottom: 21mm), footer-descent: 40%)
 // Names of variables must read as they are typed, so no letters are joined.
 #set text(11pt, font: "Libertinus Serif", ligatures: false, number-width: "tabular")
 #set block(spacing: 0.9em)
 #show math.equation: set text(10pt)
 #show math.equation.where(block: true): set align(left)
-#show math.equation.where(block: true): set block(breakable: true)
 
 #let sides(first, second, ..style) = grid(
   columns: (1fr, auto),
@@ -58,18 +57,21 @@
   if it.marks != "" { pad(left: 1.5em, text(0.9em, quiet, "[" + it.marks + "]")) },
 ))
 
-// What is left of a page is shared among the parts that need working.
-#let room(lines) = {
-  block(height: lines * 6mm, spacing: 0pt, sticky: true)
+// A part gets the least room that will do, and a share of what is left of the page.
+#let room(lines, sticky) = {
+  block(height: (lines - 1) * 6mm, spacing: 0pt, sticky: true)
   v(lines * 1fr)
-  align(right, blank(text(0.9em)[Answer], 35mm))
+  block(above: 0pt, width: 100%, sticky: sticky, align(right, blank(text(0.9em)[Answer], 35mm)))
 }
 
-#let entry(it) = {
+#let entry(it, sticky) = {
   if it.lead != () { block(sticky: true, above: 1.6em, blocks(it.lead)) }
   prompt(it)
-  if it.body != () { pad(left: 2em, blocks(it.body)) }
-  if it.room > 0 { room(it.room) }
+  // Only a long solution runs over the end of a page.
+  if it.body != () {
+    block(inset: (left: 2em), breakable: it.body.len() > 4, sticky: sticky, blocks(it.body))
+  }
+  if it.room > 0 { room(it.room, sticky) }
 }
 
 #let section(it) = {
@@ -79,7 +81,10 @@
     align: bottom,
   ))
   blocks(it.stem)
-  for each in it.entries { entry(each) }
+  // The last question is not left alone on a page: the one before it goes along.
+  for (at, each) in it.entries.enumerate() {
+    entry(each, each.marks != "" and at > 0 and at == it.entries.len() - 2)
+  }
 }
 
 #let paper(it) = {
@@ -90,8 +95,9 @@
     block(above: 11mm, it.blanks.map(label => blank(label, 1fr)).join(h(1.5em)))
   }
   block(above: 1.3em, text(10pt, emph(it.rubric)))
-  // A problem to be answered starts a page, so that its tables are in view.
-  it.sections.map(section).join(if it.blanks != () { pagebreak() })
+  // A problem to be answered has a page to itself, so that its tables stay in view.
+  let after = if it.blanks != () { v(3fr) + pagebreak(weak: true) }
+  for each in it.sections { section(each) + after }
   if data.sheet != () { page(margin: sheet-margin, sheet) }
 }
 

@@ -1,0 +1,73 @@
+"""`byhand exam` in bulk: the time of whole processes, and the memory of a large exam.
+
+`python benchmarks/exams.py KIND...` times those kinds. Without names it takes a usual kind, and
+the kinds without a plot that are slowest in each format.
+"""
+
+import subprocess
+import sys
+import time
+from tempfile import TemporaryDirectory
+
+import psutil
+from yardstick import BYHAND, process_seconds, report, yardstick
+
+import drills
+from drills.export import build
+
+USUAL = "predicted-probability"
+SIX = ("scree-plot", "dendrogram", "residual-plot", "hosmer-lemeshow", "anova-table", "whole-study")
+TARGETS = (
+    ("moodle", 1000, "1,000 Moodle variants", 1.7),
+    ("pdf", 200, "200 PDF papers", 4.8),
+)
+
+
+def command(folder: str, format: str, versions: int, *names: str) -> list[str]:
+    options = f"--format {format} --versions {versions} --seed 1 --force -o".split()
+    return [BYHAND, "exam", *names, *options, folder]
+
+
+def slowest(format: str, count: int = 3) -> list[str]:
+    def cost(name: str) -> float:
+        build(name, format=format, seed=0)
+        start = time.process_time()
+        build(name, format=format, versions=20, seed=1)
+        return time.process_time() - start
+
+    names = [kind.name for kind in drills.Course().select() if not kind.plot]
+    return sorted(names, key=cost)[-count:]
+
+
+def peak_megabytes(command: list[str]) -> float:
+    """Of the command and its helper processes together."""
+    process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL), 0
+    while process.poll() is None:
+        try:
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(each.memory_info().rss for each in family))
+        except psutil.NoSuchProcess:
+            continue
+        time.sleep(0.02)
+    if process.returncode:
+        sys.exit(f"{' '.join(command)} failed")
+    return peak / 1e6
+
+
+def main(names: list[str]) -> None:
+    unit = yardstick()
+    with TemporaryDirectory() as folder:
+        for format, versions, job, limit in TARGETS:
+            for name in names or dict.fromkeys([USUAL, *slowest(format)]):
+                taken = process_seconds(command(folder, format, versions, name), runs=3)
+                report(f"{job} of {name}", taken / unit, limit)
+        for versions in () if names else (50, 100, 200):
+            start = time.perf_counter()
+            memory = peak_megabytes(command(folder, "pdf", versions, *SIX))
+            job = f"{versions} versions of six problems with plots, as PDF"
+            report(job, (time.perf_counter() - start) / unit)
+            report(job, memory, 500, "MB")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

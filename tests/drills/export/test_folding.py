@@ -1,0 +1,36 @@
+from functools import reduce
+
+import drills
+from drills.export.folding import folded
+from formulas.display.document import Equation
+from formulas.display.maths import Layout, Math
+
+
+def total(count):
+    terms = [Layout("number", f"{1000 + at}.25") for at in range(count)]
+    return reduce(lambda left, right: Layout("plus", left, right), terms)
+
+
+def written(rows):
+    return ["".join(map(str, row)).replace(" ", "") for row in rows]
+
+
+def test_a_short_line_is_left_whole():
+    line = Math(Layout("fraction", Layout("group", total(6)), Layout("group", total(6))))
+    assert folded(line) == [[line]]
+
+
+def test_a_long_fraction_takes_a_slash_and_brackets():
+    line = Math(Layout("fraction", Layout("group", total(12)), Layout("group", total(2))))
+    first, second = written(folded(line))
+    assert first.startswith("(1000.25+1001.25+")
+    assert second.startswith("+") and second.endswith("+1011.25)/(1000.25+1001.25)")
+
+
+def test_folding_changes_no_line_of_any_solution(every_kind):
+    problems = drills.generate(*every_kind, seed=7)
+    blocks = [block for problem in problems for block in problem.solution()]
+    lines = [line for block in blocks if isinstance(block, Equation) for line in block.lines]
+    assert any(len(folded(line)) > 1 for line in lines)
+    for line in lines:
+        assert "".join(written(folded(line))) == str(line).replace(" ", "")

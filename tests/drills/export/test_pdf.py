@@ -1,0 +1,162 @@
+"""The files are read back with pypdf and the csv module."""
+
+import csv
+import re
+import unicodedata
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+import drills
+import formulas
+from drills.export import build
+from drills.parts import Choice, Number
+from formulas.display.document import Table
+
+
+def squeezed(text):
+    """Without the spaces, which a PDF does not keep, and with plain letters for italic ones."""
+    return re.sub(r"[\s\u200b]", "", unicodedata.normalize("NFKC", text))
+
+
+def pages(pdf):
+    return [squeezed(page.extract_text()) for page in PdfReader(BytesIO(pdf)).pages]
+
+
+def placed(pdf):
+    """Every run of text with the point where it starts."""
+    runs = []
+
+    def note(text, page, line, *_):
+        runs.append((text, page[4] + page[0] * line[4]))
+
+    for each in PdfReader(BytesIO(pdf)).pages:
+        each.extract_text(visitor_text=note)
+    return [run for run in runs if run[0].strip()]
+
+
+def answers(files):
+    return list(csv.DictReader(files["answers.csv"].decode("utf-8-sig").splitlines()))
+
+
+def problems_of(files):
+    return [drills.rebuild(id) for id in dict.fromkeys(row["id"] for row in answers(files))]
+
+
+@pytest.fixture(scope="module")
+def files(every_kind):
+    return build(*every_kind, format="pdf", seed=2).files
+
+
+@pytest.fixture(scope="module")
+def paper(files):
+    return pages(files["papers.pdf"])
+
+
+def test_the_paper_asks_every_part_for_a_mark_and_gives_nothing_away(files, paper, every_kind):
+    problems, text = problems_of(files), "".join(paper)
+    assert [problem.kind for problem in problems] == every_kind
+    assert all(words in paper[0] for words in ("Version1", "Name", "Studentnumber"))
+    assert text.count("[1mark]") == sum(len(problem.parts) for problem in problems)
+    for problem in problems:
+        assert problem.id not in text
+        for part in problem.parts:
+            assert squeezed(f"({part.label}){part.prompt}") in text
+            if isinstance(part, Choice):
+                options = zip("ABCDEFGH", part.options, strict=False)
+                assert squeezed("".join(letter + x.text for letter, x in options)) in text
+    assert "seed2" not in text and "Answer:" not in text
+
+
+def test_every_table_is_whole_on_one_page_with_its_cells_in_order(files, paper):
+    for problem in problems_of(files):
+        for table in (x for x in problem.question() if isinstance(x, Table)):
+            cells = [cell for row in table.rows for cell in row]
+            whole = [table.title, *(x.label for x in table.spans), *table.columns, *cells]
+            assert any(squeezed("".join([*whole, *table.notes])) in page for page in paper)
+
+
+def test_the_solutions_hold_the_keys_and_the_working(files):
+    sections = re.split(r"Problem\d+:", "".join(pages(files["solutions.pdf"])))[1:]
+    for problem, text in zip(problems_of(files), sections, strict=True):
+        assert problem.id in text
+        for part in problem.parts:
+            assert f"Answer:{part.key.replace('-', '−')}" in text
+            working = part.as_json()["solution"]
+            assert all(number in text for number in re.findall(r"\d+\.\d+", working))
+
+
+def test_the_table_of_answers_agrees_with_mark(files, trials):
+    parts = [part for problem in problems_of(files) for part in problem.parts]
+    for row, part in zip(answers(files), parts, strict=True):
+        assert row["part"] == part.label
+        assert drills.marking.Marker().mark(part, row["key"]).verdict == "correct"
+        for typed, earned in trials(part) if isinstance(part, Number) else ():
+            assert (float(row["low"]) <= float(typed) <= float(row["high"])) == earned
+
+
+@pytest.mark.parametrize("name", ["papers.pdf", "solutions.pdf"])
+def test_each_version_starts_a_sheet_of_its_own(name):
+    texts = pages(build("odds-ratios", format="pdf", versions=14, seed=1).files[name])
+    starts = [at for at, text in enumerate(texts) if text.endswith("Page1")]
+    assert len(starts) == 14 and all(at % 2 == 0 for at in starts)
+    assert all(f"Version{number}" in texts[at] for number, at in enumerate(starts, 1))
+
+
+def test_the_sheet_follows_each_paper():
+    files = build("wald-test", format="pdf", versions=2, sheet=True).files
+    assert "".join(pages(files["papers.pdf"])).count("Formulasheet") == 2
+    assert "Formulasheet" not in "".join(pages(files["solutions.pdf"]))
+
+
+def test_the_whole_sheet_fits_two_pages(byhand, tmp_path):
+    assert byhand("sheet", "--pdf", tmp_path / "sheet.pdf").status == 0
+    texts = pages((tmp_path / "sheet.pdf").read_bytes())
+    assert len(texts) == 2
+    assert all(squeezed(entry.summary) in "".join(texts) for entry in formulas.entries())
+    assert "AIC=D+2⋅k" in texts[0]
+    assert "already exists" in byhand("sheet", "--pdf", tmp_path / "sheet.pdf").err
+
+
+def test_one_entry_prints_with_its_symbols(byhand, tmp_path):
+    run = byhand("sheet", "wald", "--pdf", tmp_path / "wald.pdf", "--json")
+    assert run.json["files"] == [str(tmp_path / "wald.pdf")]
+    (text,) = pages((tmp_path / "wald.pdf").read_bytes())
+    assert "Inputs" in text and "byhandcalcwald" in text
+
+
+def test_a_teachers_text_stays_text(teacher, awkward):
+    files = build("awkward", format="pdf", **teacher).files
+    text = "".join(pages(files["papers.pdf"]) + pages(files["solutions.pdf"]))
+    assert text.startswith(squeezed(awkward))
+    for where in ("Title", "Story", "Item", "Cell", "Prompt", "Right", "Wrong", "Remark", "Why"):
+        assert squeezed(where + awkward) in text
+    assert float(answers(files)[0]["key"]) < 0  # a number to a spreadsheet, and not quoted text
+
+
+def test_long_names_stay_on_the_page(own_setting):
+    options = own_setting("items.", "items.HOW_FAR_THE_GUEST_AGREES_ABOUT_")
+    pdf = build("reproduced-correlations", format="pdf", **options).files["papers.pdf"]
+    assert max(x for _, x in placed(pdf)) < 540  # the right margin, in points
+    assert max(len(text.strip()) for text, x in placed(pdf) if x > 300 and text.isupper()) < 15
+
+
+@pytest.mark.parametrize(("title", "code"), [("Exam 统计", "U+7EDF"), ("Exam 😀", "U+1F600")])
+def test_a_character_that_no_font_has_is_an_error(byhand, tmp_path, title, code):
+    run = byhand("exam", "wald-test", "--format", "pdf", "--title", title, "-o", tmp_path / "out")
+    assert run.status == 2 and code in run.err and "html" in run.err
+    assert not (tmp_path / "out").exists()
+
+
+def test_so_is_one_in_a_plot(teacher):
+    (file,) = teacher["files"]
+    file.write_text(file.read_text("utf-8").replace('Axis("x")', 'Axis("年")'), encoding="utf-8")
+    with pytest.raises(formulas.InputError, match="年"):
+        build("awkward", format="pdf", **teacher)
+
+
+def test_other_alphabets_print():
+    title = "Prüfung Zkouška Εξέταση Экзамен"
+    paper = build("wald-test", format="pdf", title=title).files["papers.pdf"]
+    assert pages(paper)[0].startswith(squeezed(title))
