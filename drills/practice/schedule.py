@@ -48,15 +48,17 @@ def next_kind(
 ) -> Kind:
     """What is longest due; else something new, the easiest first; else what is due soonest.
 
-    `asked` are the kinds that this session has set. The last does not come again at once.
+    `asked` are the kinds that this session has set. The last does not come again at once, and
+    every third problem is of a new kind while there is one, so that reviews do not crowd them out.
     """
+    new = 0 if len(asked) % 3 == 2 else 2
 
     def urgency(kind: Kind) -> tuple[int, int, float]:
         times = asked.count(kind.name)
         if kind.name not in known:
-            return 1, times, kind.level
+            return new, times, kind.level
         due = known[kind.name].due
-        return (0, 0, due.timestamp()) if due <= time else (2, times, due.timestamp())
+        return (1, 0, due.timestamp()) if due <= time else (3, times, due.timestamp())
 
     return min([kind for kind in kinds if kind.name not in asked[-1:]] or kinds, key=urgency)
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from drills.web.forms import Form, Page, example, uploaded
 from formulas.analysis import analyse
+from formulas.analysis.reports.logistic import NEW_BLOCK
 from formulas.display.document import Document
 from formulas.errors import InputError
 from formulas.reading.data import Upload, column_names
@@ -46,8 +47,12 @@ class Option(NamedTuple):
 
 class Analysis(NamedTuple):
     title: str
-    columns: str  # what its columns are called; predictors come with an outcome
+    columns: str  # what its columns are called
     options: Sequence[Option]
+
+    @property
+    def has_outcome(self) -> bool:
+        return self.columns == "Predictors"
 
 
 _PAIRWISE = Option("pairwise", "Delete missing values pair by pair", "flag")
@@ -65,6 +70,7 @@ ANALYSES = {
         "Logistic regression",
         "Predictors",
         [
+            Option(NEW_BLOCK, "Predictors to enter in a second block", "columns"),
             Option("event", "The outcome that is coded 1", "text"),
             Option("cut", "Cut value", "number", "0.5 unless given."),
             *_REGRESSION,
@@ -128,7 +134,7 @@ def upload() -> ResponseReturnValue:
 @pages.get(f"/<token>/<any({', '.join(ANALYSES)}):kind>")
 def report(token: str, kind: str) -> Page:
     data: Data = current_app.config["UPLOADS"].get(token) or abort(
-        404, "That file is no longer held, since uploads are never saved. Upload it again."
+        404, "That file is no longer held, since uploads are not saved. Upload it again."
     )
     form, options = Form(request.args), [*ANALYSES[kind].options, *_SHARED]
     document: Document = []
@@ -140,13 +146,15 @@ def report(token: str, kind: str) -> Page:
 
 
 def _run(kind: str, data: Data, options: Sequence[Option], form: Form) -> Document:
-    called, columns = ANALYSES[kind].columns, form.chosen("columns")
-    if called == "Predictors" and not form.text("outcome"):
+    analysis, columns = ANALYSES[kind], form.chosen("columns")
+    if analysis.has_outcome and not form.text("outcome"):
         raise InputError("There is no outcome. Choose the column to be predicted.", "outcome")
     if not columns:
-        raise InputError(f"No {called.lower()} are ticked. Tick those to analyse.", "columns")
-    outcome = [form.text("outcome")] if called == "Predictors" else []
+        raise InputError(f"No {analysis.columns.lower()} are ticked. Tick some.", "columns")
     given = {each.name: value for each in options if (value := each.value(form)) is not None}
+    if later := given.pop(NEW_BLOCK, None):
+        columns = [*(name for name in columns if name not in later), NEW_BLOCK, *later]
+    outcome = [form.text("outcome")] * analysis.has_outcome
     explain = bool(form.text("explain"))
     found = analyse(kind, data.file, outcome, columns, explain=explain, sheet=data.sheet, **given)
     return found.document()

@@ -104,8 +104,7 @@ def _filled(form: Form, names: Iterable[str], prefix: str = "") -> dict[str, str
 
 def _steps(formula: Formula) -> list[str]:
     """What can be answered: the outputs, and the steps on the way to them."""
-    between = [step.name for step in formula.general_steps()]
-    return list(dict.fromkeys([*between, *formula.outputs]))
+    return list(formula.graph(frozenset()).steps)
 
 
 def _example(formula: Formula) -> dict[str, str]:

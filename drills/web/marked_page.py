@@ -22,6 +22,12 @@ class Passage(NamedTuple):
     def is_table(self) -> bool:
         return len(self.lines[0].cells) > 1
 
+    @property
+    def is_aligned(self) -> bool:
+        """Whether spaces hold it in columns, so that its lines must not be wrapped."""
+        texts = (piece for line in self.lines for piece in line.cells[0] if isinstance(piece, str))
+        return any("   " in text or "|" in text for text in texts)
+
     def marked(self, *verdicts: str) -> list[Mark]:
         return [mark for line in self.lines for mark in line.marks if mark.verdict in verdicts]
 

@@ -2,23 +2,36 @@
 
 const form = document.querySelector("form[data-answers]");
 const clock = document.querySelector("[data-seconds]");
+let unsaved = false;
 
 // What is typed but not yet sent outlives a reload.
 function keepDrafts() {
   const key = (name) => `${location.pathname} ${form.dataset.answers} ${name}`;
   for (const { name } of form.querySelectorAll("input:not([type=hidden])")) {
     const draft = sessionStorage.getItem(key(name));
-    if (draft) form.elements[name].value = draft;
+    if (draft && draft !== form.elements[name].value) {
+      form.elements[name].value = draft;
+      unsaved = true;
+    }
   }
-  form.addEventListener("input", ({ target }) => sessionStorage.setItem(key(target.name), target.value));
+  form.addEventListener("input", ({ target }) => {
+    sessionStorage.setItem(key(target.name), target.value);
+    unsaved = true;
+  });
 }
 
 // One save at a time, so that an earlier answer cannot overtake a later one.
 function saveEachChange() {
-  let saved = Promise.resolve();
-  const save = () =>
+  let saving = Promise.resolve();
+  const send = () =>
     fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual", keepalive: true });
-  form.addEventListener("change", () => (saved = saved.then(save, save)));
+  const save = () => {
+    if (unsaved) saving = saving.then(send, send);
+    unsaved = false;
+  };
+  form.addEventListener("change", save);
+  document.addEventListener("visibilitychange", save);
+  save();
 }
 
 // The server takes nothing after the deadline, so the page is handed in during the last second.

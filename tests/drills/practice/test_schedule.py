@@ -32,6 +32,16 @@ def test_a_failed_kind_comes_back_before_a_new_one_but_not_at_once(work, wait):
     assert [work(), work()] == ["wings", "legs"]
 
 
+def test_reviews_do_not_crowd_out_new_kinds(course, store, work, wait):
+    work("wings", ["7"])
+    work("legs", ["7"])
+    wait(days=1)
+    session = Session.start(course, store, ["own"], seed=1)
+    for position in (2, 3):
+        session.set_problem(position)
+    assert [each.attempt.kind for each in session.exercises()] == ["wings", "legs", "plain-odds"]
+
+
 def test_each_success_puts_the_next_review_further_off(course, work, wait):
     gaps = []
     for _ in range(3):

@@ -1,0 +1,206 @@
+"""Each part in a real Chromium, against `byhand web` as a process of its own."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import cli
+import drills
+from drills.parts import Choice
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium on PATH")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    return os.environ | {"BYHAND_HOME": str(tmp_path_factory.mktemp("home"))}
+
+
+@pytest.fixture(scope="module")
+def address(environment):
+    command = [sys.executable, cli.__file__, "web", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as server:
+        try:
+            yield re.search(rb"http://127\.0\.0\.1:\d+", server.stdout.readline())[0].decode()
+        finally:
+            server.kill()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+
+
+@pytest.fixture
+def page(browser, address):
+    """A page as narrow as a phone. It must load nothing from outside, and raise no error."""
+    faults = []
+    with browser.new_context(base_url=address, viewport={"width": 380, "height": 800}) as context:
+        page = context.new_page()
+        page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
+        page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+        page.on("pageerror", lambda error: faults.append(error))
+        yield page
+    assert faults == []
+
+
+def press(page, button):
+    with page.expect_navigation():
+        page.get_by_role("button", name=button, exact=True).click()
+    assert_usable(page)
+
+
+def assert_usable(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= 380
+    fields = page.locator("input:not([type=hidden]), select, textarea")
+    assert fields.evaluate_all("all => all.filter(x => !x.labels.length).map(x => x.name)") == []
+
+
+def problem_on(page):
+    return drills.rebuild(page.locator("[data-answers]").get_attribute("data-answers"))
+
+
+def give(page, part):
+    if isinstance(part, Choice):
+        page.check(f"[name={part.label}][value={part.key}]")
+    else:
+        page.fill(f"[name={part.label}]", part.key)
+
+
+@pytest.mark.parametrize("path", ["/", "/sheet", "/verify/tumour", "/progress", "/exam"])
+def test_a_page_fits_a_phone(page, path):
+    page.goto(path)
+    assert_usable(page)
+
+
+def test_calculating_checking_and_solving(page):
+    page.goto("/sheet")
+    page.get_by_role("link", name="wald", exact=True).click()
+    page.get_by_label("the coefficient").fill("0,6")
+    page.get_by_label("standard error").fill("0.2")
+    press(page, "Show the working")
+    bookmark = page.url
+
+    page.get_by_label("Check mine").check()
+    page.get_by_label("the Wald statistic").fill("3.00")
+    press(page, "Show the working")
+    expect(page.locator("#result .bad")).to_contain_text("wrong (not squared)")
+
+    page.get_by_label("Solve back").check()
+    page.get_by_label("Find").select_option("se")
+    page.get_by_label("equals").fill("4")
+    press(page, "Show the working")
+    expect(page.locator("#result")).to_contain_text("se = 0.3.")
+
+    page.goto(bookmark)
+    expect(page.locator("#result .equation").first.locator("mn").last).to_have_text("9")
+
+
+def test_the_calculator_from_the_keyboard_alone(page):
+    page.goto("/sheet/odds")
+    for key in ["Tab", "Enter", "Tab", "Tab", "ArrowRight", "Tab", ".", "7", "5", "Tab", "3"]:
+        page.keyboard.press(key)
+    page.keyboard.press("Enter")
+    expect(page.locator("#result .good")).to_contain_text("odds = 3: correct")
+
+
+def test_verifying_the_tumour_case_and_mending_it(page):
+    page.goto("/")
+    page.get_by_role("link", name="the tumour case").click()
+    expect(page.locator(".source .wrong")).to_have_text("0.28 (wrong)")
+    box = page.get_by_label("Paste tables")
+    text = box.input_value().replace("0.28*", "0.528*").replace("1.6140", "1.862")
+    box.fill(text.replace("0.8340", "0.8655"))
+    press(page, "Verify")
+    expect(page.locator("#result > .good")).to_be_visible()
+
+
+def test_practice_survives_reloading_and_going_back(page, environment):
+    page.goto("/practice?names=predicted-probability&n=1&seed=1")
+    press(page, "Start")
+    first, *others = parts = problem_on(page).parts
+    give(page, first)
+    page.reload()
+    press(page, "Hint")
+    expect(page.locator(".hint math").first).to_be_visible()
+    expect(page.locator("[name=a]")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("p.good")).to_have_count(1)
+    page.reload()
+    page.go_back()
+    expect(page.locator("p.good")).to_have_count(1)
+    for part in others:
+        give(page, part)
+        press(page, "Mark")
+    press(page, "Finish")
+    expect(page.locator("h1")).to_have_text(f"{len(parts)} out of {len(parts)}")
+
+    command = [sys.executable, cli.__file__, "progress", "--json"]
+    kinds = json.loads(subprocess.check_output(command, env=environment))["kinds"]
+    (kind,) = (each for each in kinds if each["name"] == "predicted-probability")
+    assert (kind["attempts"], kind["answered"]) == (1, len(parts))
+    page.get_by_role("link", name="See your progress").click()
+    expect(page.locator(".mastery rect:not(.track)").first).not_to_have_attribute("width", "0%")
+
+
+def test_a_mock_exam_saves_as_it_goes_and_hands_itself_in(page):
+    page.clock.install()
+    page.goto("/practice?names=scree-plot&n=2&seed=1&mode=exam")
+    press(page, "Start")
+    paper, (first, *others) = page.url, problem_on(page).parts
+    expect(page.locator("figure svg")).to_be_visible()
+    give(page, first)
+    with page.expect_request(paper) as saving:
+        page.keyboard.press("Tab")
+    saving.value.response()
+    other_tab = page.context.new_page()
+    other_tab.goto(paper)
+    expect(other_tab.locator("[name=a]")).to_have_value(first.key)
+    for part in others:
+        give(page, part)
+    page.clock.fast_forward("40:00")
+    expect(page.locator("h1")).to_have_text(f"{len(others) + 1} out of {2 * len(others) + 2}")
+
+
+def test_analysing_an_uploaded_file(page, tmp_path):
+    file = tmp_path / "line.csv"
+    file.write_text("x;y\n1;2\n2;4\n3;5\n4;4\n5;6\n", encoding="utf-8")
+    page.goto("/analyse")
+    page.get_by_label("Data file").set_input_files(file)
+    press(page, "Choose the columns")
+    page.get_by_role("link", name="Linear regression").click()
+    page.get_by_label("Outcome").select_option("y")
+    page.get_by_role("group", name="Predictors").get_by_label("x").check()
+    press(page, "Analyse")
+    coefficients = page.get_by_role("table", name="Coefficients")
+    expect(coefficients).to_contain_text(re.compile(r"1\.800.*x\s*\.800"))  # S_xy/S_xx = 8/10
+
+
+def test_downloading_an_exam(page):
+    page.goto("/exam")
+    page.get_by_role("checkbox", name="Reliability", exact=True).check()
+    page.get_by_label("Versions").fill("2")
+    page.get_by_label("Title", exact=True).fill("Resit <June>")
+    page.get_by_label("papers.html").check()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    assert b"Resit &lt;June&gt;" in ZipFile(download.value.path()).read("papers.html")

@@ -1,0 +1,65 @@
+import pytest
+
+import formulas
+
+
+def test_every_entry_is_linked_and_works_the_form_that_it_comes_with(visit):
+    links = [link["href"] for link in visit("/sheet").select(".entry a")]
+    assert len(set(links)) == len(formulas.entries())
+    for link in links:
+        page = visit(link)
+        typed = {box["name"]: box["value"] for box in page.select("input[type=text]")}
+        typed |= {box["name"]: box.text for box in page.select("textarea")}
+        assert page.select(".definition math")
+        assert visit(link, typed).select("#result math") == page.select("#result math") != []
+
+
+def test_every_answer_box_is_one_that_can_be_checked(visit, client):
+    for formula in formulas.entries():
+        page = visit(f"/sheet/{formula.name}")
+        typed = {box["name"]: box["value"] for box in page.select("input[type=text]")}
+        typed |= {box["name"]: box.text for box in page.select("textarea")}
+        for name in (name for name in typed if name.startswith("answer.")):
+            refused = visit(page.path, typed | {"task": "check", name: "many"}, status=400)
+            assert refused.select_one("[aria-invalid]")["name"] == name
+
+
+def test_a_matrix_from_a_spreadsheet(visit):
+    pasted = "\tyes\tno\r\nexposed\t30\t10\r\nnot\t15\t45\r\n"
+    page = visit("/sheet/odds-ratio-table", {"table": pasted})
+    assert page.select("#result .equation")[0].select("mn")[-1].text == "9"  # 30·45/(10·15)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "root"),
+    [
+        ("wald", {"b": "0.6", "se": "oops", "solve": "se", "output": "wald", "equals": "9"}, "0.2"),
+        ("linear-prediction", {"b": "2", "x": "7"}, "4.5"),
+        ("linear-prediction", {"b": "2 3", "x": "_ 1"}, "3"),
+    ],
+)
+def test_solving_backwards(visit, name, typed, root):
+    usual = {"task": "solve", "intercept": "1", "solve": "x", "output": "y_hat", "equals": "10"}
+    assert visit(f"/sheet/{name}", usual | typed).words("#result").endswith(f"= {root}.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [
+        ({"se": "-1"}, "se"),
+        ({"se": ""}, "se"),
+        ({"b": "half"}, "b"),
+        ({"task": "check", "answer.wald": "big"}, "answer.wald"),
+        ({"task": "solve", "solve": "b", "output": "wald", "equals": "big"}, "equals"),
+        ({"task": "solve", "solve": "b", "output": "wald", "equals": ""}, "equals"),
+    ],
+)
+def test_an_error_is_beside_its_field_and_keeps_what_was_typed(visit, typed, field):
+    page = visit("/sheet/wald", {"b": "0.6", "se": "0.2"} | typed, status=400)
+    box = page.select_one("[aria-invalid]")
+    assert (box["name"], box["value"]) == (field, typed[field])
+    assert box.parent.select_one("[role=alert]")["id"] == box["aria-describedby"]
+
+
+def test_a_mistyped_entry_gets_a_suggestion(visit):
+    assert "Did you mean wald?" in visit("/sheet/wlad", status=404).words()

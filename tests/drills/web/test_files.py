@@ -1,0 +1,92 @@
+"""The parts that take or give files: verify, analyse and exam."""
+
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from drills.export import FORMATS
+
+
+def test_a_page_comes_back_whole_with_each_reason_beside_its_figure(visit):
+    lines = ["Odds & <ends>", "", "a\tb\t\tc", "0.8/(1 − 0.8) = 4", "W = (0.75/0.30)² = 2.5"]
+    page = visit("/verify", post={"text": "\r\n".join(lines)})
+    (wrong,) = page.select(".source .wrong")
+    assert wrong.text == "2.5 (wrong)"
+    assert "6.25" in wrong.find_parent(class_="passage").aside.text
+    for verdict in page.select(".unseen"):
+        verdict.decompose()
+    rows = ["\t".join(cell.text for cell in row.select("td")) for row in page.select(".source tr")]
+    assert rows == list(filter(None, lines))
+
+
+def test_an_uploaded_page_can_be_mended_in_the_box(visit):
+    text = "2.5 × 2 = 6"
+    page = visit("/verify", post={"file": (BytesIO(text.encode("utf-16")), "notes.txt")})
+    assert page.select(".source .wrong")
+    assert page.select_one("textarea").text.strip() == text
+
+
+@pytest.mark.parametrize("text", ["", "Only words.", "1 + 1 = 2\n" * 100_001], ids=len)
+def test_an_unusable_text_is_refused_and_kept(visit, text):
+    page = visit("/verify", post={"text": text}, status=400)
+    assert page.select_one("textarea[aria-invalid]").text.strip() == text.strip()
+
+
+SURVEY = ["worry", "panic", "calm"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "shown"),
+    [
+        ("logistic", {"outcome": "passed", "columns": ["hours", "age"], "then": "age"}, "Block 2"),
+        ("linear", {"outcome": "score", "columns": "hours", "level": "90%"}, "90"),
+        ("factor", {"columns": SURVEY, "factors": "2", "sort": "yes"}, "Rotated"),
+        ("reliability", {"columns": SURVEY, "reverse": "calm", "explain": "yes"}, "By hand"),
+        ("cluster", {"columns": SURVEY, "method": "ward", "label": "student"}, "S001"),
+    ],
+)
+def test_each_analysis_takes_its_options(visit, kind, typed, shown):
+    held = visit("/analyse", post={"example": "yes"}).path.rpartition("/")[0]
+    assert shown in visit(f"{held}/{kind}", typed).words("#result")
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [
+        ({"columns": "hours"}, "outcome"),
+        ({"outcome": "passed"}, "columns"),
+        ({"outcome": "passed", "columns": "hours", "cut": "half"}, "cut"),
+    ],
+)
+def test_an_analysis_names_the_field_at_fault(visit, typed, field):
+    path = visit("/analyse", post={"example": "yes"}).path
+    assert visit(path, typed, status=400).select(f"#error-{field}")
+
+
+def test_only_the_latest_uploads_are_held(visit):
+    first, second, *_ = (visit("/analyse", post={"example": "yes"}).path for _ in range(5))
+    assert "Upload it again" in visit(first, status=404).words()
+    assert visit(second).words("h1") == "students.csv"
+
+
+@pytest.mark.parametrize("content", [b"", b"\0\1\2", b"PK\3\4 cut", b"$FL2 cut"])
+def test_an_unreadable_data_file_is_refused(visit, content):
+    page = visit("/analyse", post={"file": (BytesIO(content), "data.csv")}, status=400)
+    assert "data.csv" in page.words("#error-file")
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_download_holds_the_files_of_its_format(client, name):
+    response = client.post("/exam", data={"names": "wald-test", "format": name, "seed": 3})
+    only, *more = FORMATS[name].files
+    if more:
+        assert ZipFile(BytesIO(response.data)).namelist() == [only, *more]
+    else:
+        assert response.headers["Content-Disposition"] == f"attachment; filename=seed-3-{only}"
+
+
+def test_too_large_an_exam_is_refused_beside_its_field(visit):
+    page = visit("/exam", post={"format": "pdf", "versions": "9999", "title": "Resit"}, status=400)
+    assert page.select_one("[aria-invalid]")["name"] == "versions"
+    assert page.select_one("[name=title]")["value"] == "Resit"

@@ -1,0 +1,110 @@
+import sys
+from datetime import timedelta
+
+import pytest
+
+import drills
+from drills.course import standard_course
+from drills.parts import Choice
+from drills.practice import records
+from drills.practice.database import usual_path
+from drills.practice.progress import Progress
+
+
+@pytest.fixture
+def start(visit):
+    """The first page of a new session, and its problem."""
+
+    def run(kind="wald-test", **more):
+        page = visit("/practice", post={"names": kind, "seed": 1, "n": 2} | more)
+        return page, drills.rebuild(page.select_one("[data-answers]")["data-answers"])
+
+    return run
+
+
+def progress():
+    return Progress.of(standard_course()).as_json()
+
+
+@pytest.mark.parametrize("kind", standard_course().kinds)
+def test_each_part_is_asked_in_turn_with_no_key_in_the_page(visit, start, kind):
+    page, problem = start(kind)
+    for done, part in enumerate(problem.parts):
+        assert len(page.select(".part")) == done + 1
+        asking = page.select_one("form.part")
+        assert not asking.select("[checked], .good, .bad, details, .hint")
+        assert [box["value"] for box in asking.select("[type=text]")] in ([], [""])
+        page = visit(page.path, post={"part": part.label, part.label: part.key})
+    assert f"{len(problem.parts)} out of {len(problem.parts)}" in page.words()
+
+
+def test_a_form_sent_again_counts_once(visit, start):
+    page, problem = start()
+    first = problem.parts[0]
+    for form in ({"do": "skip"}, {"do": "skip"}, {first.label: first.key}, {"do": "next"}):
+        page = visit(page.path, post={"part": first.label} | form)
+    assert (progress()["answers"], progress()["kinds"][0]["earned"]) == (1, 0)
+    assert "problem 1 of 2" in page.words()
+
+
+@pytest.mark.parametrize("typed", ["", "no idea"])
+def test_an_unreadable_answer_is_asked_again_at_no_cost(visit, start, typed):
+    page, _ = start()
+    assert visit(page.path, post={"part": "a", "a": typed}, status=400).select("#error-a")
+    assert progress()["answers"] == 0
+
+
+def test_a_hint_keeps_what_was_typed_and_is_taken_once(visit, start):
+    page, _ = start("predicted-probability")
+    for _ in range(2):
+        page = visit(page.path, post={"part": "a", "a": "1.2", "hints": 1})
+    assert (len(page.select(".hint")), page.select_one("[name=a]")["value"]) == (1, "1.2")
+
+
+def test_a_mock_exam_shows_no_verdict_until_its_time_is_up(visit, start, monkeypatch):
+    page, problem = start(mode="exam", minutes=10)
+    keys = {part.label: part.key for part in problem.parts}
+    visit(page.path, post=keys | {"go": 2})
+    for path in (page.path, page.path.rpartition("/")[0]):
+        sealed = visit(path)
+        assert not sealed.select(".good, .bad")
+        saved = sealed.select("[checked], [type=text]")
+        assert {box["name"]: box["value"] for box in saved} == keys
+    assert "still running" in visit("/practice").words()
+    later = records.now() + timedelta(minutes=10)
+    monkeypatch.setattr(records, "now", lambda: later)
+    late = visit(page.path, post=dict.fromkeys(keys, "0"))
+    assert late.words("h1") == f"{len(keys)} out of {2 * len(keys)}"
+    assert len(visit(page.path).select("p.good")) == len(keys)
+
+
+def test_an_unreadable_answer_holds_up_handing_in_and_loses_no_other(visit, start):
+    page, problem = start(mode="exam", minutes=10)
+    number = next(part.label for part in problem.parts if not isinstance(part, Choice))
+    typed = {part.label: part.key for part in problem.parts} | {number: "lots", "do": "hand-in"}
+    assert visit(page.path, post=typed, status=400).select_one("[aria-invalid]")["value"] == "lots"
+    assert progress()["answers"] == len(problem.parts) - 1
+    assert visit(page.path).select(".clock")
+
+
+def test_a_session_goes_on_past_a_problem_whose_id_is_void(visit, start, monkeypatch):
+    page, problem = start()
+    visit(page.path, post={"part": "a", "a": problem.parts[0].key})
+    monkeypatch.setattr(sys.modules["drills.kind"], "substance", lambda *_: ["reworded"])
+    void = visit(page.path, post={"part": "b", "b": "1"})
+    assert "no longer be shown" in void.words()
+    assert len(void.select("p.good")) == progress()["answers"] == 1
+    assert "problem 2 of 2" in visit(page.path, post={"do": "next"}).words()
+
+
+@pytest.mark.parametrize("path", ["/practice", "/progress", "/practice/1/1"])
+def test_a_damaged_store_is_reported(visit, path):
+    usual_path().parent.mkdir()
+    usual_path().write_bytes(b"notes" * 100)
+    assert "is damaged" in visit(path, status=400).words()
+
+
+def test_looking_creates_no_store(visit):
+    assert "None yet" in visit("/practice").words()
+    assert "Nothing has been practised" in visit("/progress").words()
+    assert not usual_path().parent.exists()
