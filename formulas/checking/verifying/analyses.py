@@ -13,7 +13,8 @@ _SIGNS = [
     ("groups", "observed expected"),
     ("fit", "cox_snell"),
     ("fit", "nagelkerke"),
-    ("fit", "deviance"),
+    ("fit", "deviance chi2"),
+    ("deviances", "deviance"),
     ("anova", "ss df"),
     ("r2", "r2"),
     ("variance", "total percent"),
@@ -22,32 +23,14 @@ _SIGNS = [
     ("item_total", "rest_variance"),
     ("item_total", "item_total"),
     ("alpha", "alpha"),
-    ("scale", "variance sd"),
     ("chi2", "chi2 df"),
 ]
 # The order in which programs print them.
-_ORDER = [
-    "alpha",
-    "descriptives",
-    "correlations",
-    "adequacy",
-    "communalities",
-    "variance",
-    "loadings",
-    "reproduced",
-    "item_total",
-    "scale",
-    "distances",
-    "schedule",
-    "chi2",
-    "fit",
-    "groups",
-    "classification",
-    "r2",
-    "summary",
-    "anova",
-    "estimates",
-]
+_ORDER = (
+    *("alpha", "descriptives", "correlations", "adequacy", "communalities", "variance"),
+    *("loadings", "reproduced", "item_total", "scale", "distances", "schedule", "chi2", "fit"),
+    *("deviances", "groups", "classification", "r2", "summary", "anova", "estimates"),
+)
 _ONCE_EACH = set(_ORDER) - {"loadings", "chi2", "reproduced", "correlations"}
 _FACTOR = re.compile(r"[ck]ompon|compos|fa[ck]t[oe]|fattor|loading|\b[PR]C\d|компонент|成分", re.I)
 _NOT_LOADINGS = re.compile(
@@ -78,7 +61,9 @@ def kind_of(table: Table) -> str:
         return kind
     if is_estimates(table):
         return "estimates"
-    if table.has("sd") and not table.has("f"):
+    if table.has("variance") and len(table.rows) == 1:
+        return "scale"
+    if (table.has("sd") or table.has("variance")) and not table.has("f"):
         return "descriptives"
     if table.has("communality") and set(table.roles) <= {"initial", "communality"}:
         return "communalities"

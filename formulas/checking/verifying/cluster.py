@@ -1,16 +1,17 @@
 """Cluster analysis: the schedule's bookkeeping, and its coefficients from the proximities."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 
 import formulas
 from formulas.checking.verifying.analyses import Analysis, if_it_fits
 from formulas.checking.verifying.matrices import Symmetric
-from formulas.checking.verifying.network import NOT_NEGATIVE, Assumption, Network
+from formulas.checking.verifying.network import NOT_NEGATIVE, Assumption, Network, Quantity, total
 from formulas.engine.floats import FLOATS
 from formulas.engine.intervals import Interval
-from formulas.engine.terms import evaluate
+from formulas.engine.terms import Place, evaluate
 from formulas.reading.page.printed import Printed
 from formulas.reading.page.table import Row, Table
 
@@ -41,7 +42,7 @@ def _printed_joins(table: Table) -> Joins:
     pairs = [row.every("cluster")[:2] for row in table.rows]
     stages = [row["stage"].value if row["stage"] else row.step for row in table.rows]
     misnumbered = sum(stage != at + 1 for at, stage in enumerate(stages))
-    if misnumbered > (len(stages) > 2 and stages[0] == 1 and stages[-1] == len(stages)):
+    if misnumbered > (len(stages) > 2 and stages[-1] == len(stages)):
         return []
     joins = [
         (int(pair[0].value), int(pair[1].value))
@@ -75,43 +76,58 @@ def _pointer_cells(rows: Sequence[Row], joins: Joins) -> list[tuple[Printed, int
     ]
 
 
-def _bookkeeping(network: Network, rows: Sequence[Row], joins: Joins) -> Joins:
+def _bookkeeping(network: Network, rows: Sequence[Row], printed: Joins) -> Joins:
     """Returns the joins, with a miscopied cluster number mended."""
-    joins = _mended(rows, joins)
+    last = rows[-1]["next_stage"]
+    complete = bool(last and last.value == 0 and printed[-1][0] == 1)
+    joins, *rivals = _mended(rows, printed, complete)
     cells = _pointer_cells(rows, joins)
     if not cells or sum(cell.value != pointer for cell, pointer, _ in cells) > 2 + len(rows) / 5:
         network.leave((cell for cell, *_ in cells), "the clusters are not numbered as SPSS does it")
         return joins
     for cell, pointer, _ in cells:
         network.expect(network.count(cell), Interval.exactly(pointer), "the order of the joins")
-    pointers = _pointers(joins)
-    for at, (row, pair) in enumerate(zip(rows, joins, strict=True)):
+    pointers, tree = _pointers(joins), complete and _is_tree(joins)
+    disputed: dict[Quantity, int] = {}
+    for at, row in enumerate(rows):
         network.expect(network.count(row["stage"]), Interval.exactly(at + 1), "counting the stages")
-        for side, cell in enumerate(row.every("cluster")[:2]):
-            if pointers[at][side] or (side == 0 and pointers[at][2]):
-                network.expect(
-                    network.count(cell), Interval.exactly(pair[side]), "the other stages"
-                )
+        for side, number in enumerate(map(network.count, row.every("cluster")[:2])):
+            if any(other[at][side] != joins[at][side] for other in rivals):
+                disputed[number] = joins[at][side]
+            elif pointers[at][side] or (tree if side else pointers[at][2]):
+                network.expect(number, Interval.exactly(joins[at][side]), "the other stages")
+    if disputed:  # a case is joined twice and another never, and either place may be the other's
+        together = network.value_of(total(list(disputed)))
+        network.expect(together, Interval.exactly(sum(disputed.values())), "the other stages")
     return joins
 
 
-def _mended(rows: Sequence[Row], joins: Joins) -> Joins:
+def _mended(rows: Sequence[Row], joins: Joins, complete: bool) -> list[Joins]:
     """One wrong cluster number upsets several pointers, so it is the simpler explanation."""
 
     def upset(trial: Joins) -> list[int]:
         return [at for cell, pointer, at in _pointer_cells(rows, trial) if cell.value != pointer]
 
-    wrong = upset(joins)
-    if not 2 <= len(wrong) <= 8:
-        return joins
-    clusters = sorted({cluster for pair in joins for cluster in pair})
-    trials = list(product(sorted(set(wrong)), (0, 1), clusters))
-    for at, side, cluster in trials if len(trials) * len(rows) <= _MOST_TRIALS else ():
-        pair = (cluster, joins[at][1]) if side == 0 else (joins[at][0], cluster)
-        trial = [*joins[:at], pair, *joins[at + 1 :]]
-        if pair[0] < pair[1] and not upset(trial):
-            return trial
-    return joins
+    broken = complete and not _is_tree(joins)
+    if len(wrong := upset(joins)) > 8 or (len(wrong) < 2 and not broken):
+        return [joins]
+    clusters = range(1, len(joins) + 2) if complete else sorted({*chain(*joins)})
+    seconds = Counter(second for _, second in joins)
+    odd = [
+        at for at, (_, each) in enumerate(joins) if seconds[each] > 1 or each not in clusters[1:]
+    ]
+    places = sorted({*wrong, *odd, *(at for at, (a, b) in enumerate(joins) if not 0 < a < b)})
+    if 2 * len(places) * len(clusters) * len(rows) > _MOST_TRIALS:
+        return [joins]
+    trials = (
+        [*joins[:at], pair, *joins[at + 1 :]]
+        for at, cluster in product(places, clusters)
+        for pair in ((cluster, joins[at][1]), (joins[at][0], cluster))
+        if pair[0] < pair[1]
+    )
+    return [each for each in trials if (not complete or _is_tree(each)) and not upset(each)] or [
+        joins
+    ]
 
 
 def _is_tree(joins: Joins) -> bool:
@@ -126,7 +142,9 @@ def _is_tree(joins: Joins) -> bool:
 def _coefficients(network: Network, table: Table, joins: Joins, distances: Symmetric) -> None:
     pairs = [(first - 1, second - 1) for first, second in joins]
     printed = [row["b"] for row in table.rows]
-    places = {("distances", pair): each for pair, each in distances.pairs.items()}
+    places: dict[Place, Quantity] = {
+        ("distances", pair): each for pair, each in distances.pairs.items()
+    }
     values = {at: each.printed.value if each.printed else 0.0 for at, each in places.items()}
 
     def misfit(method: str) -> int:
@@ -146,7 +164,9 @@ def _coefficients(network: Network, table: Table, joins: Joins, distances: Symme
     # With few stages, a method that is not on the sheet may differ at only one of them.
     unsure = Assumption(doubt) if len(named) == 1 or len(pairs) > 7 else if_it_fits(doubt)
     circuit = formulas.agglomerate.along(method, pairs)
-    stages = {("coefficients", (at,)): network.of(cell) for at, cell in enumerate(printed)}
+    stages: dict[Place, Quantity] = {
+        ("coefficients", (at,)): network.of(cell) for at, cell in enumerate(printed)
+    }
     wanted = [circuit.steps[place] for place in stages]
     network.wire(formulas.agglomerate, circuit, wanted, places | stages, unsure)
     for earlier, later in pairwise(stages.values()):

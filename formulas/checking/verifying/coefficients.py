@@ -103,7 +103,7 @@ def _relate_row(network: Network, row: Row, convention: Convention, df: Quantity
         if cell and column.role not in convention.left_out
     }
     p = network.of(cells.get("p"), SHARE)
-    if "df" in cells and cells["df"].value == 0:  # a reference category
+    if "df" in cells and cells["df"].value == 0 and "wald" not in cells:  # a reference category
         return p
     if "tolerance" in cells or "vif" in cells:
         network.use(formulas.vif, tolerance=cells.get("tolerance"), vif=cells.get("vif"))
@@ -132,10 +132,10 @@ def _relate_row(network: Network, row: Row, convention: Convention, df: Quantity
         named = {"exp_" * convention.limits_of_odds + end: each for end, each in limits.items()}
         network.use(formulas.coefficient_interval, **common, level=convention.level, **named)
         limits = {}
-    statistic = cells.get("t") or cells.get("z") or cells.get("wald" * convention.wald_is_z)
+    statistic = cells.get("wald") if convention.wald_is_z else cells.get("t") or cells.get("z")
     if not convention.normal:
         df = network.count(cells["df"], 1) if "df" in cells else df
-        tested = {"t": statistic, "p_value": p, **limits}
+        tested = limits | {"t": network.of(statistic), "p_value": p}
         network.use(formulas.coefficient_t, **common, df=df, level=convention.level, **tested)
     elif statistic:
         z = network.use(formulas.coefficient_t, b=b, se=se, t=statistic)["t"]

@@ -42,11 +42,24 @@ class Sources:
         """The one figure in each part of an expression that spoils an otherwise faithful copy."""
         parts = ordered([term])
         inner = {each.operands[0] for each in parts if each.operation in ("add", "subtract")}
-        found = {}
+        found: dict[Number, Miscopy] = {}
         for part in parts:
             if part.operation in ("add", "subtract", "divide") and part not in inner:
                 found |= {each.number: each for each in self._miscopy_in(part)}
         return list(found.values())
+
+    def lost_constant(self, term: Term) -> Printed | None:
+        """The constant of a model, if a sum has a product for each of its slopes and no more."""
+        products = [_factors(each) for _, each in addends(term)]
+        if len(products) < 2 or any(len(factors) != 2 for factors in products):
+            return None
+        lost = []
+        for column in self._sets.get(abs(products[0][0].value), ())[-_MOST_SETS:]:
+            constant = _constant(column)
+            slopes = sorted(abs(cell.value) for cell in column.cells if cell is not constant)
+            if column.rows and slopes == sorted(abs(factors[0].value) for factors in products):
+                lost.append(constant)
+        return lost[-1] if lost and all(each and each.value for each in lost) else None
 
     def _miscopy_in(self, part: Term) -> list[Miscopy]:
         numbers = _numbers(part)
@@ -116,7 +129,7 @@ class Sources:
             if number is factors[0] and _sign(sign, term, number) * cell.value < 0:
                 wrong.append(Miscopy(number, cell, -number.value))
         used = len(terms) - len(odd)
-        constant = next((row["b"] for row in column.rows if CONSTANT.search(row.label)), None)
+        constant = _constant(column)
         if len(odd) > 1 or digits < 3 or not any(each.operation == "multiply" for _, each in terms):
             return None
         # All signs turned is −z; a difference of two predictions turns some, but lacks the constant.
@@ -175,9 +188,13 @@ def _cell_sets(table: Table) -> Iterator[CellSet]:
             lines = [row.every("") for row in rows]
             for cells in (*lines, *zip(*lines, strict=True)):
                 yield from together("squares", *filter(None, cells))
-    if table.kind == "fit":
+    if table.kind in ("fit", "deviances"):
         for one, other in zip(table.rows, table.rows[1:], strict=False):
             yield from together("subtract", one["deviance"], other["deviance"])
+
+
+def _constant(column: CellSet) -> Printed | None:
+    return next((row["b"] for row in column.rows if CONSTANT.search(row.label)), None)
 
 
 def _numbers(term: Term) -> list[Number]:

@@ -14,7 +14,7 @@ from formulas.engine.circuit import Shape
 from formulas.engine.floats import FLOATS
 from formulas.engine.formula import Formula
 from formulas.engine.intervals import INTERVALS, Interval
-from formulas.engine.terms import Given, Place, evaluate, ordered
+from formulas.engine.terms import Given, Named, Place, Term, evaluate, ordered
 from formulas.engine.typeset import with_slots
 from formulas.errors import listed
 from formulas.reading.page.printed import Printed
@@ -67,7 +67,8 @@ def _finding(fault: Fault, diagnosis: Diagnosis) -> Mark:
         options = [f"{_called(figure)} should be {should}" if should else _called(figure)]
         for each in others[:_MOST_NAMED]:
             rival = _figure(each.quantity)
-            mend = _should_be(rival, each.mend, _mended_value(each, None))
+            free = each.mend == each.quantity.domain
+            mend = "" if free else _should_be(rival, each.mend, _mended_value(each, None))
             options.append(
                 f"{_called(rival)} should be {mend}" if mend else f"{_called(rival)} is off"
             )
@@ -169,13 +170,14 @@ def _should_be(figure: Printed, mend: Interval, value: float | None) -> str:
 
 def _sign(figure: Printed, mend: Interval) -> str:
     flipped = INTERVALS["negate"](range_of(figure)).overlaps(mend) and not mend.holds(0)
+    flipped = flipped and not figure.figure.bound
     return "its sign looks wrong." if flipped else ""
 
 
 def _working(maker: Relation, suspect: Suspect, value: float) -> list[Equation]:
     if not maker.origin or not maker.operations or len(maker.order) > 60:
         return []
-    shown = {each: _shown(each, suspect) for each in maker.inputs}
+    shown: dict[Term, float] = {each: _shown(each, suspect) for each in maker.inputs}
     if not math.isclose(evaluate(maker.order, dict(shown), FLOATS)[maker.body], value):
         return []
     layout, slots = with_slots(maker.body, lambda term: isinstance(term, Quantity))
@@ -208,7 +210,13 @@ def slip_behind(
         circuit = circuit_of(entry, shape, slip)
         if place not in circuit.steps or not slip.changes.keys() & {place[0], *entry.parameters}:
             continue
-        values = circuit.seed(known)
+        # What the slip changes is worked out anew, from inputs and steps as they should be.
+        changed = {step for at, step in circuit.steps.items() if at[0] in {place[0], *slip.changes}}
+        values: dict[Term, Interval] = {
+            term: known[term.place]
+            for term in circuit.order
+            if isinstance(term, Named) and term.place in known and term not in changed
+        }
         order = ordered([circuit.steps[place]], stop=values.__contains__)
         if any(isinstance(term, Given) and term not in values for term in order):
             continue

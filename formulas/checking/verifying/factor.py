@@ -1,20 +1,20 @@
 """Factor analysis: adequacy, eigenvalues, loadings, communalities and reproduced correlations."""
 
-import math
 import re
 from collections.abc import Sequence
+from itertools import combinations
 
 import formulas
+from formulas.checking.verifying.adequacy import MOST_VARIABLES, relate_adequacy
 from formulas.checking.verifying.analyses import Analysis, if_it_fits, same_analysis
 from formulas.checking.verifying.matrices import CORRELATION, Symmetric, is_square, matched
-from formulas.checking.verifying.network import NOT_NEGATIVE, SHARE, Assumption, Network, Quantity
+from formulas.checking.verifying.network import NOT_NEGATIVE, Assumption, Network, Quantity, total
 from formulas.engine.intervals import Interval
 from formulas.reading.page.table import Row, Table
 
-MOST_VARIABLES = 40  # for the ranges of KMO and Bartlett's χ², which take many inversions
+_MOST_COMPONENTS = 6  # that are checked for right angles
 _ROTATED = re.compile(r"rot[aie]|varimax|поверн|旋转", re.I)
 _FOOT = re.compile(r"eigen|varian|%|\bSS\b|sum of|cumul|alpha|α|proportion", re.I)
-_FROM_MATRIX = "the correlation matrix"
 
 Loadings = dict[Row, list[Quantity]]
 
@@ -24,10 +24,7 @@ def relate_factor(network: Network, analysis: Analysis, correlations: Symmetric 
     sums: list[list[Quantity]] = []
     if variance := analysis.first("variance"):
         sums = _variance(network, variance, variables)
-    if adequacy := analysis.first("adequacy"):
-        _adequacy(network, adequacy.rows[0], variables)
-    if correlations and not analysis.first("alpha"):
-        _from_correlations(network, analysis, correlations)
+    relate_adequacy(network, analysis, variables, correlations)
     communalities = analysis.first("communalities")
     if communalities:
         _initial_communalities(network, communalities)
@@ -75,55 +72,6 @@ def _variance(network: Network, table: Table, variables: Quantity) -> list[list[
     ):
         network.equate(ends[2], ends[1] or 0, Assumption("the rows may be an excerpt"))
     return totals if numbers == list(range(1, len(numbers) + 1)) else []
-
-
-def _adequacy(network: Network, row: Row, variables: Quantity) -> None:
-    if row["kmo"]:
-        network.at_most(network.of(row["kmo"], SHARE), Quantity(SHARE))
-    if row["chi2"]:
-        df, own = network.count(row["df"], 1), Quantity(Interval(2, 1000), whole=True)
-        network.use(
-            formulas.chi2_table, chi2=row["chi2"], df=df, p_value=network.of(row["p"], SHARE)
-        )
-        network.use(formulas.bartlett, "df", variables=own, df=df)
-        network.equate(own, variables, if_it_fits("the tables may be of different variables"))
-
-
-def _from_correlations(network: Network, analysis: Analysis, matrix: Symmetric) -> None:
-    """KMO, Bartlett's χ² and the eigenvalues, which each rest on the whole matrix."""
-    adequacy, variance = analysis.first("adequacy"), analysis.first("variance")
-    if not (adequacy or variance) or not (ranges := matrix.ranges(1)):
-        return None
-    import numpy as np
-
-    # No eigenvalue moves further than the largest sum of a row's errors (Weyl).
-    eigenvalues = np.linalg.eigvalsh([[cell.middle for cell in row] for row in ranges])[::-1]
-    slack = max(sum(cell.width / 2 for cell in row) for row in ranges)
-    if variance and len(variance.rows) == len(matrix):
-        together = same_analysis()
-        for row, value in zip(variance.rows, eigenvalues.tolist(), strict=True):
-            reach = Interval(value - slack, value + slack)
-            network.expect(network.of(row["total"]), reach, _FROM_MATRIX, together)
-    if not adequacy:
-        return None
-    (row,) = adequacy.rows
-    if len(matrix) > MOST_VARIABLES or eigenvalues[-1] < 4 * slack:
-        return network.leave([row["kmo"]], "the matrix is too large or too nearly singular")
-    df = row["df"]
-    same_size = df and df.value == len(matrix.pairs)
-    together = same_analysis() if same_size else if_it_fits("the matrix may be of other variables")
-    kmo = formulas.kmo.bounds("kmo", correlations=ranges)["kmo"]
-    if math.isfinite(kmo.width):
-        network.expect(network.of(row["kmo"]), kmo, _FROM_MATRIX, together)
-    descriptives = analysis.first("descriptives")
-    sizes = {n.value for each in (descriptives.rows if descriptives else []) if (n := each["n"])}
-    if len(sizes) == 1:
-        chi2 = formulas.bartlett.bounds("chi2", correlations=ranges, n=max(sizes))["chi2"]
-        unsure = together if descriptives and len(descriptives.rows) == len(matrix) else None
-        unsure = unsure or if_it_fits("the number of cases may be another")
-        if math.isfinite(chi2.width):
-            network.expect(network.of(row["chi2"]), chi2, f"{_FROM_MATRIX} and N", unsure)
-    return None
 
 
 def _initial_communalities(network: Network, table: Table) -> None:
@@ -191,10 +139,14 @@ def _tie_sums(
     complete = len(loadings) == len(variance.rows) and len(columns) == len(totals)
     sure = complete and (len(columns) > 1 or len(sums) > 1)
     unsure = same_analysis() if sure else if_it_fits("the loadings may be an excerpt")
-    for column, total in zip(columns, totals, strict=False):
-        network.use(
-            formulas.factor_variance, assuming=unsure, loadings=column, sum_of_squares=total
-        )
+    for column, squares in zip(columns, totals, strict=False):
+        given = {"loadings": column, "sum_of_squares": squares}
+        network.use(formulas.factor_variance, assuming=unsure, **given)
+    # Principal components are at right angles, which is the only witness to a loading's sign.
+    principal = sure and not rotated and re.search("component matrix", table.caption, re.I)
+    for one, other in combinations(columns[:_MOST_COMPONENTS] if principal else (), 2):
+        products = [a * b for a, b in zip(one, other, strict=True)]
+        network.expect(network.value_of(total(products)), Interval(0, 0), "right angles", unsure)
 
 
 def _reproduced(

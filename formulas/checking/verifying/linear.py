@@ -131,9 +131,9 @@ def _program_summary(network: Network, facts: Table, anova: Fit | None) -> Fit:
     if row["p"]:
         df1, df2 = df["df_model"], df["df_residual"]
         network.use(formulas.f_table, f=row["f"], df1=df1, df2=df2, p_value=row["p"])
-    constant = re.search(r"uncentered|noconst", facts.caption)
-    unsure = if_it_fits("the model may have no constant") if constant else unsure
-    network.equate(network.count(row["n"]), fit["n"], unsure)
+    n, k, rest = (row[role] for role in ("n", "df_model", "df_residual"))
+    no_constant = bool(n and k and rest and n.value == k.value + rest.value)
+    network.equate(network.count(n), fit["n"] - no_constant, unsure)
     return fit
 
 

@@ -30,7 +30,7 @@ def relate_logistic(network: Network, analysis: Analysis) -> None:
             _chi_square(network, row)
         omnibus = _omnibus(network, table) or omnibus
     n, null = Quantity(Interval(1, 1e9)), Quantity(NOT_NEGATIVE)
-    if fit := analysis.first("fit"):
+    if fit := analysis.first("fit") or analysis.first("deviances"):
         _model_summary(network, fit, omnibus, n, null)
     for table in analysis.every("classification"):
         cases, events = _classification(network, table.rows[0])
@@ -49,12 +49,14 @@ def relate_logistic(network: Network, analysis: Analysis) -> None:
         tests = [table for table in analysis.every("chi2") if not _is_omnibus(table)]
         _hosmer_lemeshow(network, groups, tests)
     if facts := analysis.first("summary"):
-        _program_summary(network, facts.rows[0])
+        rows = [row for table in analysis.every("estimates") for row in table.rows]
+        constant = not rows or any(CONSTANT.search(row.label) for row in rows)
+        _program_summary(network, facts.rows[0], constant)
 
 
 def _chi_square(network: Network, row: Row) -> None:
     statistic = row["chi2"]
-    if statistic and row["p"] and not (row["df"] and row["df"].value == 0):
+    if statistic and row["p"] and (statistic.value or not row["df"] or row["df"].value):
         # A step that removes a predictor has a negative χ².
         chi2 = network.value_of(abs(network.of(statistic))) if statistic.value < 0 else statistic
         df, p = network.count(row["df"], 1), network.of(row["p"], SHARE)
@@ -75,8 +77,8 @@ def _omnibus(network: Network, table: Table) -> dict[int, Row]:
             chi2, df = ((one[role], other[role]) for role in ("chi2", "df"))
             if chi2[0] and chi2[1] and df[0] and df[1] and min(chi2[0].value, chi2[1].value) >= 0:
                 if df[0].value == df[1].value:
-                    network.equate(network.of(chi2[1]), network.of(chi2[0]))
-                if chi2[0].value == chi2[1].value and chi2[0].figure.digits > 3:
+                    network.twins(chi2[1], chi2[0])
+                if chi2[0].value == chi2[1].value and chi2[0].figure.digits > 2:
                     network.equate(network.count(df[1]), network.count(df[0]))
     for (before, earlier), (step, rows) in pairwise(steps.items()):
         if step == before + 1:
@@ -91,6 +93,8 @@ def _model_summary(
     if table.has("chi2"):
         return _likelihood_ratios(network, table.rows)
     together, steps = same_analysis(), same_analysis()
+    if not table.has("cox_snell") and len(table.rows) != len(omnibus):
+        return None
     for step, row in table.steps().items():
         full, own_n, own_null = network.of(row["deviance"]), Quantity(), Quantity()
         network.equate(own_n, n, steps)
@@ -140,8 +144,9 @@ def _hosmer_lemeshow(network: Network, table: Table, tests: Sequence[Table]) -> 
             network.equate(size, total(seen))
             network.equate(size, total(predicted))
         lines = [test.steps()[step] for test in tests if step in test.steps()]
-        line = next((row for row in lines if (df := row["df"]) and df.value == len(rows) - 2), None)
-        if line and len(rows) > 2:
+        suited = [row for row in lines if (df := row["df"]) and df.value == len(rows) - 2]
+        if lines and len(rows) > 2:
+            line = (suited or lines)[0]
             network.use(
                 formulas.hosmer_lemeshow,
                 assuming=same_analysis(),
@@ -153,7 +158,7 @@ def _hosmer_lemeshow(network: Network, table: Table, tests: Sequence[Table]) -> 
             )
 
 
-def _program_summary(network: Network, row: Row) -> None:
+def _program_summary(network: Network, row: Row, constant: bool) -> None:
     """The figures that R, Stata and statsmodels print around a table of coefficients."""
     full, null = network.of(row["deviance"]), network.of(row["null"])
     df, n = network.count(row["df_model"]), network.count(row["n"], 1)
@@ -171,19 +176,23 @@ def _program_summary(network: Network, row: Row) -> None:
         network.use(
             formulas.lr_test, reduced=null, full=full, df=df, lr=row["lr"], p_value=row["p"]
         )
+    residual_df = network.count(row["df_residual"])
     if row["df_null"]:
-        null_df, residual_df = network.count(row["df_null"]), network.count(row["df_residual"])
-        network.equate(df, null_df - residual_df)
-        network.equate(n, null_df + 1)
-    elif row["n"] and row["df_residual"] and not row["r2"]:
-        residual_df = network.count(row["df_residual"])
+        network.equate(df, network.count(row["df_null"]) - residual_df)
+        network.equate(n, network.count(row["df_null"]) + constant)
+    elif not row["r2"]:
         network.equate(n, df + residual_df + 1, if_it_fits("the model may have no constant"))
     if row["aic"] and (row["log_likelihood"] or row["deviance"]):
-        sure = _is_binary(row) or (row["r2"] and row["bic"])
-        unsure = same_analysis() if sure else if_it_fits("AIC depends on the model's family")
-        criteria = {"aic": row["aic"], "bic": row["bic"], "k": network.value_of(df + 1), "n": n}
-        deviance = network.value_of(full)
-        network.use(formulas.information_criteria, assuming=unsure, deviance=deviance, **criteria)
+        sure = (constant and _is_binary(row)) or (row["r2"] and row["bic"])
+        network.use(
+            formulas.information_criteria,
+            assuming=same_analysis() if sure else if_it_fits("AIC depends on the model's family"),
+            deviance=network.value_of(full),
+            k=network.value_of(n - residual_df),
+            n=n,
+            aic=row["aic"],
+            bic=row["bic"],
+        )
 
 
 def _is_binary(row: Row) -> bool:

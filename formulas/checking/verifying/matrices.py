@@ -28,7 +28,8 @@ class Symmetric:
             above, below = rows[i].cells[j], rows[j].cells[i]
             self.pairs[i, j] = network.of(above or below, domain)
             if above and below:
-                network.equate(network.of(below, domain), self.pairs[i, j], mirrored)
+                network.of(below, domain)
+                network.twins(below, above, mirrored)
         for at, row in enumerate(rows):
             if diagonal is not None and row.cells[at]:
                 network.expect(
@@ -41,14 +42,22 @@ class Symmetric:
     def __getitem__(self, pair: tuple[int, int]) -> Quantity:
         return self.pairs[min(pair), max(pair)]
 
-    def ranges(self, diagonal: float) -> list[list[Interval]] | None:
-        """Every cell's range, unless one is missing or differs from its mirror image."""
-        ranges = [[Interval.exactly(diagonal)] * len(self) for _ in self.rows]
+    def disputed(self) -> list[tuple[int, int]]:
+        """The cells that differ from their mirror images."""
+        mirrored = ((i, j, self.rows[i].cells[j], self.rows[j].cells[i]) for i, j in self.pairs)
+        return [
+            (i, j) for i, j, one, other in mirrored if one and other and one.value != other.value
+        ]
+
+    def ranges(self, below: bool = False) -> list[list[Interval]] | None:
+        """Every correlation's range as one half has it, unless one is missing or too coarse."""
+        ranges = [[Interval.exactly(1)] * len(self) for _ in self.rows]
         for i, j in self.pairs:
-            twins = [cell for cell in (self.rows[i].cells[j], self.rows[j].cells[i]) if cell]
-            if len({cell.value for cell in twins}) != 1 or twins[0].figure.slack > 0.006:
+            upper, lower = self.rows[i].cells[j], self.rows[j].cells[i]
+            cell = (lower or upper) if below else (upper or lower)
+            if not cell or cell.figure.slack > 0.06 or cell.figure.bound or abs(cell.value) > 1:
                 return None
-            ranges[i][j] = ranges[j][i] = range_of(twins[0])
+            ranges[i][j] = ranges[j][i] = range_of(cell)
         return ranges
 
 

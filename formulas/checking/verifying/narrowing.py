@@ -42,7 +42,9 @@ def _distribution(name: str) -> Rule:
         # F does not only rise or only fall with its degrees of freedom.
         if name == "f_tail" and any(each.width > 1 for each in degrees):
             return Interval(0.0, 1.0)
-        return INTERVALS[name](x, *(each.within(*DEGREES) for each in degrees))
+        x = x.within(0, 1) if name.endswith("critical") else x
+        rule: Rule = INTERVALS[name]
+        return rule(x, *(each.within(*DEGREES) for each in degrees))
 
     return apply
 

@@ -125,6 +125,13 @@ class Network:
         if target is not body:
             self._add(Relation(target, as_term(body), assuming))
 
+    def twins(self, one: Printed, other: Printed, assuming: Assumption | None = None) -> None:
+        """One number that is printed twice, and so cannot round in two ways."""
+        alike = one.figure.decimals == other.figure.decimals and one.figure.digits < 12
+        apart = math.copysign(one.figure.slack / 100, other.value - one.value)
+        shifted = alike and one.value != other.value
+        self.equate(self.of(one), self.of(other) + apart if shifted else self.of(other), assuming)
+
     def value_of(self, body: Value, domain: Interval = EVERYTHING) -> Quantity:
         result = Quantity(domain)
         self.equate(result, body)
@@ -142,7 +149,7 @@ class Network:
         self._add(Relation(target, known, assuming, reason=reason))
 
     def use(
-        self, entry: Formula, *steps: str, assuming: Assumption | None = None, **named: Any
+        self, entry: Formula, *steps: str, assuming: Any = None, **named: Any
     ) -> dict[str, Quantity]:
         """Relate quantities as an entry does, and return all of that use's single numbers.
 

@@ -9,7 +9,7 @@ from formulas.engine.circuit import Circuit
 from formulas.engine.floats import FLOATS
 from formulas.engine.intervals import NOTHING, Interval
 from formulas.engine.ranges import on_paper
-from formulas.engine.terms import Given, Place, Step, Term, evaluate, ordered
+from formulas.engine.terms import Given, Step, Term, evaluate, ordered
 from formulas.reading.page.arithmetic import Name, Number
 from formulas.reading.page.printed import Printed
 
@@ -33,17 +33,26 @@ class Definition(NamedTuple):
 class Memory:
     def __init__(self, rounded: Iterable[float]) -> None:
         self.rounded = {*rounded, *_TABLE_VALUES}  # the sizes of table cells and earlier results
+        self._rounded_counts: set[float] = set()
         self.names: dict[str, Definition] = {}
         self._mends: dict[float, tuple[Printed, Mend]] = {}
 
     def operand(self, number: Number) -> Interval:
         """A figure is exact unless it has three decimals or repeats one that was rounded."""
         figure = number.printed.figure
-        fine = (figure.decimals or 0) - 2 * figure.percent >= 3 or figure.digits >= 4
-        repeated = abs(number.value) in self.rounded
-        return (
-            as_rounded(number) if repeated or (fine and not is_count(number)) else exactly(number)
-        )
+        if is_count(number):
+            rounded = abs(number.value) in self._rounded_counts
+        else:
+            fine = (figure.decimals or 0) - 2 * figure.percent >= 3 or figure.digits >= 4
+            rounded = fine or abs(number.value) in self.rounded
+        return as_rounded(number) if rounded else exactly(number)
+
+    def note_result(self, result: Number, reach: Interval) -> None:
+        """A small whole number that comes again is more likely a formula's own."""
+        if not is_count(result):
+            self.rounded.add(abs(result.value))
+        elif reach.high > reach.low or reach.low % 1 > 0:
+            self._rounded_counts |= {abs(result.value)} - {*range(11), 100}
 
     def leaf(self, term: Term) -> Interval:
         if isinstance(term, Number):
@@ -105,22 +114,25 @@ def as_rounded(number: Number, roughly: bool = False) -> Interval:
 
 def reach_of(term: Term, leaf: Callable[[Term], Interval], on_the_way: bool = False) -> Interval:
     """All that an expression can come to, or NOTHING. `on_the_way`, its parts may be rounded too."""
-    copies: dict[Term, Term] = {}
-    cells: dict[Place, Interval] = {}
-    for part in ordered([term]):
-        if part.operands:
-            copies[part] = Term(part.operation, *map(copies.__getitem__, part.operands), axes="")
-        else:
-            copies[part] = given = Given("leaf", index=(len(cells),))
-            cells[given.place] = leaf(part)
-    if any(math.isnan(each.low) for each in cells.values()):
+    order = ordered([term])
+    leaves = {each: leaf(each) for each in order if not each.operands}
+    if any(math.isnan(each.low) for each in leaves.values()):
         return NOTHING
-    circuit = Circuit([Step("value", copies[term])])
-    exact: Interval = evaluate(circuit.order, circuit.seed(cells), FORWARD)[copies[term]]
+    exact: Interval = evaluate(order, dict(leaves), FORWARD)[term]
     if not math.isfinite(exact.width) or max(map(abs, exact)) > 1e280:
         return NOTHING
-    rounded = on_paper(circuit, ("value", ()), cells) if on_the_way else exact
+    rounded = _on_paper(order, leaves) if on_the_way and len(order) > len(leaves) + 1 else exact
     return Interval.spanning(*exact, *rounded) if math.isfinite(rounded.width) else exact
+
+
+def _on_paper(order: list[Term], leaves: dict[Term, Interval]) -> Interval:
+    givens = {leaf: Given("leaf", index=(at,)) for at, leaf in enumerate(leaves)}
+    copies: dict[Term, Term] = dict(givens)
+    for part in order:
+        if part.operands:
+            copies[part] = part.rebuilt(map(copies.__getitem__, part.operands))
+    cells = {given.place: leaves[leaf] for leaf, given in givens.items()}
+    return on_paper(Circuit([Step("value", copies[order[-1]])]), ("value", ()), cells)
 
 
 def value_of(term: Term, leaf: Callable[[Term], float]) -> float:

@@ -13,7 +13,8 @@ from formulas.checking.verifying.linear import relate_linear
 from formulas.checking.verifying.logistic import relate_logistic
 from formulas.checking.verifying.marks import Mark
 from formulas.checking.verifying.matrices import CORRELATION, Symmetric
-from formulas.checking.verifying.network import Network
+from formulas.checking.verifying.methods import Methods
+from formulas.checking.verifying.network import Network, Quantity
 from formulas.checking.verifying.reliability import relate_reliability
 from formulas.checking.verifying.reported import relate_reported
 from formulas.checking.verifying.working import WorkingCheck
@@ -21,7 +22,7 @@ from formulas.reading.page.chains import Chain, read_chains
 from formulas.reading.page.printed import figures_in, plain
 from formulas.reading.page.reported import read_reported
 from formulas.reading.page.summaries import read_summaries
-from formulas.reading.page.table import Table
+from formulas.reading.page.table import Row, Table
 from formulas.reading.page.tables import read_tables
 
 _WEIGHT = {"unchecked": 0, "right": 1, "follows": 2, "wrong": 3}
@@ -46,7 +47,7 @@ def mark_page(lines: Sequence[str], name: str) -> list[Mark]:
         _relate(network, analysis)
     for table in reported:
         relate_reported(network, table)
-    marks = list(judge(network))
+    marks = _without_misreadings(list(judge(network)), tables)
 
     at_fault = {(mark.line - 1, mark.start): mark for mark in marks if not mark.rivals}
     faulty = {
@@ -56,13 +57,13 @@ def mark_page(lines: Sequence[str], name: str) -> list[Mark]:
         if (mark := at_fault.get(cell.place)) and mark.mended is not None
     }
     estimates = [table for table in reported if table.has("b")]
-    working = WorkingCheck(Sources([*tables, *estimates]), faulty)
+    working = WorkingCheck(Sources([*tables, *estimates]), Methods(network, texts), faulty)
     worked = list(working.marks(chains, _lines_with_givens(texts, chains)))
     return _merged([*worked, *marks, *_leftovers([*tables, *reported], chains, prose)], lines)
 
 
 def _relate(network: Network, analysis: Analysis) -> None:
-    degrees = {}
+    degrees: dict[Row, Quantity] = {}
     for table in analysis.every("estimates"):
         degrees |= relate_estimates(network, table)
     matrices = [
@@ -75,6 +76,18 @@ def _relate(network: Network, analysis: Analysis) -> None:
     relate_factor(network, analysis, correlations)
     relate_reliability(network, analysis, correlations)
     relate_cluster(network, analysis)
+
+
+def _without_misreadings(marks: list[Mark], tables: Sequence[Table]) -> list[Mark]:
+    """Many faults in a table whose columns had to be inferred show that it was misread."""
+    wrong = {(mark.line - 1, mark.start) for mark in marks if mark.verdict == "wrong"}
+    misread = {
+        cell.place: unchecked(cell, "the columns of its table could not be made out")
+        for table in tables
+        if sum(cell.place in wrong for cell in table.figures) >= table.doubt
+        for cell in table.figures
+    }
+    return [misread.get((mark.line - 1, mark.start), mark) for mark in marks]
 
 
 def _lines_with_givens(texts: Sequence[str], chains: Sequence[Chain]) -> list[int]:
@@ -103,7 +116,7 @@ def _leftovers(
             if not each.printed.is_whole or (side.term.operands and not side.names)
         )
     for at, text in enumerate(prose):
-        for found in _DECIMAL.finditer(text):
+        for found in () if "Signif. codes" in text else _DECIMAL.finditer(text):
             yield from (unchecked(each, _ALONE) for each in figures_in(found[0], at, found.start()))
 
 

@@ -82,7 +82,11 @@ def _item_statistics(scale: _Scale, table: Table) -> None:
     sizes = {cell.value for row in table.rows if (cell := row["n"])}
     together = same_analysis() if len(sizes) < 2 else if_it_fits("the items have different cases")
     for item, row in matched(scale.items, table.rows).items():
-        network.equate(scale.variances[item], network.of(row["sd"], NOT_NEGATIVE) ** 2, together)
+        if row["sd"]:
+            network.equate(
+                scale.variances[item], network.of(row["sd"], NOT_NEGATIVE) ** 2, together
+            )
+        network.equate(network.of(row["variance"]), scale.variances[item], together)
         network.equate(network.of(row["mean"]), scale.means[item], together)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from formulas.checking.verifying.marks import Mark
-from formulas.display.document import Block, Heading, Items, Paragraph, Verbatim
+from formulas.display.document import Block, Heading, Items, Paragraph, Tone, Verbatim
 from formulas.display.terminal import to_text
 
 _ROOM = 70  # characters of a line that are shown around a figure
@@ -57,15 +57,16 @@ class Report:
             found += (
                 f", and {_counted(inherited, 'result')} that only follow{'s' * (inherited == 1)}"
             )
-        left = f" {len(self.unchecked):,} could not be checked." if self.unchecked else ""
+        rest = len(self._not_yet_named())
+        left = f" {rest:,} could not be checked." if rest else ""
         return f"{_counted(self.checked, 'figure')} checked: {found}.{left}"
 
     def document(self) -> list[Block]:
-        tone = "good" if self.ok else "bad" if self.findings else "caution"
+        tone: Tone = "good" if self.ok else "bad" if self.findings else "caution"
         blocks: list[Block] = [Heading(self.name), Paragraph(self.summary, tone)]
         for finding in self.findings:
             blocks += self._finding(finding)
-        if self.unchecked:
+        if self._not_yet_named():
             blocks += [Heading("Not checked", 2), *self._unchecked()]
         return blocks
 
@@ -77,9 +78,13 @@ class Report:
         yield Verbatim(_underlined(self.lines[finding.line - 1], finding, beside))
         yield from finding.working
 
+    def _not_yet_named(self) -> list[Mark]:
+        named = {(each.line, each.end) for finding in self.findings for each in finding.rivals}
+        return [mark for mark in self.unchecked if (mark.line, mark.end) not in named]
+
     def _unchecked(self) -> Iterator[Block]:
         by_reason = defaultdict(list)
-        for mark in self.unchecked:
+        for mark in self._not_yet_named():
             by_reason[mark.reason].append(mark)
         for reason, marks in by_reason.items():
             by_line = defaultdict(list)

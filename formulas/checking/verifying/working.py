@@ -7,6 +7,7 @@ from itertools import pairwise
 from formulas.checking.verifying.copies import Miscopy, Sources
 from formulas.checking.verifying.explaining import unchecked, written_like
 from formulas.checking.verifying.marks import Mark
+from formulas.checking.verifying.methods import Methods, Slip
 from formulas.checking.verifying.misprints import is_miscopy
 from formulas.checking.verifying.operands import (
     Definition,
@@ -29,16 +30,18 @@ from formulas.reading.page.arithmetic import Name, Number, addends
 from formulas.reading.page.chains import Chain, Side
 from formulas.reading.page.printed import Printed
 
+_MOST_EARLIER = 12  # sides that a side may be worked from, in place of the one just before it
 _UNSURE = "the words or names around it may change what the line means"
 
 
 class WorkingCheck:
     """Goes down a page's chains, and carries names, results and faults from one to the next."""
 
-    def __init__(self, sources: Sources, faulty: Mapping[Printed, float]) -> None:
-        self._sources = sources
+    def __init__(self, sources: Sources, methods: Methods, faulty: Mapping[Printed, float]) -> None:
+        self._sources, self._methods = sources, methods
         self._memory = Memory(sources.sizes)
         self._last: Number | None = None
+        self._results: set[float] = set()
         self._mends: dict[Term, Mend] = {}  # within the chain in hand
         for cell, value in faulty.items():
             self._memory.remember(cell, Mend(value, cell))
@@ -69,17 +72,33 @@ class WorkingCheck:
             earlier += [
                 reach_of(each, self._memory.leaf, on_the_way=True) for each in before.readings
             ]
-            yield from self._step(chain, before, side, earlier)
+            yield from self._step(chain, before, side, earlier[-_MOST_EARLIER:])
         if sides and isinstance(result := sides[-1].term, Number):
+            if first and len(worked) > 1 and result not in self._mends:
+                yield from self._method(chain, first, result)
             self._define(chain, result, worked=len(sides) > 1)
         else:
             self._memory.names.pop(chain.name, None)
 
+    def _method(self, chain: Chain, first: Side, result: Number) -> Iterator[Mark]:
+        slip = self._methods.slip(chain, result, self._memory.names)
+        if chain.name in ("z", "logit") and (constant := self._sources.lost_constant(first.term)):
+            words = f"The constant, {constant.figure.text}, was not added to the sum."
+            slip = Slip(words, result.value + constant.value)
+        if slip:
+            printed = result.printed
+            self._memory.remember(printed, Mend(slip.value, printed))
+            message = (
+                f"The arithmetic gives {printed.figure.text} as written, but the formula is not "
+                f"the sheet's, by which {chain.name} = {readable(slip.value)}. {slip.words}"
+            )
+            yield Mark.of(printed, "wrong", message, mended=slip.value)
+
     def _define(self, chain: Chain, result: Number, worked: bool) -> None:
-        before = self._reach(chain.sides[-2].term) if worked else None
-        if before and not (is_count(result) and before.width == 0 and before.holds(result.value)):
-            self._memory.rounded.add(abs(result.value))
+        if worked:
+            self._memory.note_result(result, self._reach(chain.sides[-2].term))
         self._last = result if worked else None
+        self._results |= {abs(result.value)} if worked else set()
         if chain.name and chain.sides[-1].sure:
             self._memory.names[chain.name] = Definition(result, self._memory.operand(result))
 
@@ -110,9 +129,7 @@ class WorkingCheck:
         return Mend(value, next(iter(mends.values())).cause) if math.isfinite(value) else None
 
     def _miscopies(self, chain: Chain, side: Side) -> Iterator[Mark]:
-        found = [
-            each for each in self._sources.miscopies(side.term) if not self._is_mended_cell(each)
-        ]
+        found = [each for each in self._sources.miscopies(side.term) if not self._is_excused(each)]
         for miscopy in found or self._miscopied_result(side):
             copy, cell = miscopy.number.printed, miscopy.cell
             self._mends[miscopy.number] = Mend(miscopy.value, copy)
@@ -128,9 +145,11 @@ class WorkingCheck:
             working = self._working(chain, side, mend.value) if mend else []
             yield Mark.of(copy, "wrong", message, mended=miscopy.value, working=working)
 
-    def _is_mended_cell(self, miscopy: Miscopy) -> bool:
-        """Working that differs from a faulty cell may well have the right figure."""
-        return self._memory.mend_of(Number(miscopy.cell, miscopy.cell.value)) is not None
+    def _is_excused(self, miscopy: Miscopy) -> bool:
+        """Whether it differs from a cell that is faulty itself, or is a result of its own."""
+        number, cell, _ = miscopy
+        worked_out = abs(number.value) in self._results and abs(number.value) != abs(cell.value)
+        return worked_out or self._memory.mend_of(Number(cell, cell.value)) is not None
 
     def _miscopied_result(self, side: Side) -> list[Miscopy]:
         """The result just above, with two digits swapped or one lost."""
@@ -165,6 +184,10 @@ class WorkingCheck:
                 yield from (
                     Mark.of(each, "right", "The line works out as written.") for each in figures
                 )
+        elif _is_bare_percentage(side, earlier[-1]):
+            yield from (
+                unchecked(each, "it may be a percentage without its sign") for each in figures
+            )
         elif not self._is_sure(before, side, first=len(earlier) == len(before.readings)):
             yield from (unchecked(each, _UNSURE) for each in figures)
         else:
@@ -226,16 +249,16 @@ class WorkingCheck:
                 f"{self._typeset(source, False)} is {_result(culprit, value)}, not "
                 f"{printed.figure.text}."
             )
-            if slip := slip_in(source, self._reach, as_rounded(culprit)):
-                message += f" {slip}"
             mended = (self._mended(source) or Mend(value, printed)).value
             self._memory.remember(printed, Mend(mended, printed))
         else:
-            printed, mended = _spanning(numbers), value
+            printed, mended = _spanning(numbers, str(self._typeset(culprit, False))), value
             message = (
                 f"{self._typeset(source, False)} is {readable(value)}, but "
                 f"{self._typeset(culprit, False)} is {readable(value_of(culprit, self._written))}."
             )
+        if slip := slip_in(source, self._reach, self._shown(Side([culprit], True), False)[0]):
+            message += f" {slip}"
         working = self._working(chain, before, inherited.value if inherited else whole)
         self._mends[side.term] = Mend(inherited.value if inherited else whole, printed)
         return Mark.of(printed, "wrong", message, mended=mended, working=working)
@@ -279,6 +302,15 @@ class WorkingCheck:
         ]
 
 
+def _is_bare_percentage(side: Side, share: Interval) -> bool:
+    percent = Interval(100 * share.low, 100 * share.high)
+    return (
+        isinstance(side.term, Number)
+        and 0.02 < share.low <= 1
+        and as_rounded(side.term).overlaps(percent)
+    )
+
+
 def _result(number: Number, value: float) -> str:
     percent = number.printed.figure.percent
     return (
@@ -286,8 +318,8 @@ def _result(number: Number, value: float) -> str:
     )
 
 
-def _spanning(numbers: Sequence[Number]) -> Printed:
+def _spanning(numbers: Sequence[Number], text: str) -> Printed:
     """From the first figure of an expression to its last on that line."""
     first = numbers[0].printed
     end = max(each.printed.end for each in numbers if each.printed.line == first.line)
-    return Printed(first.figure, first.line, first.start, end)
+    return Printed(first.figure._replace(text=text), first.line, first.start, end)

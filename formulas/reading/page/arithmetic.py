@@ -73,6 +73,7 @@ class _Parser:
         self._tokens, self.at, self._reading = tokens, start, reading
         self._nesting = 0
         self._heights: dict[Term, int] = {}
+        self._inside: dict[int, tuple[Term | None, int]] = {}
 
     def attempt(self, rule: Callable[[], Term], skip: int = 0) -> Term | None:
         before, nesting = self.at, self._nesting
@@ -164,7 +165,7 @@ class _Parser:
             )
             return Number(token.printed, thousands or token.printed.value)
         if token.text in _CLOSERS:
-            term = self._nested(self.sum)
+            term = self._inner()
             self._take(_CLOSERS[token.text])
             return self._made("abs", term) if token.text == "|" else term
         if token.text == "√":
@@ -200,7 +201,7 @@ class _Parser:
         terms: list[Term] = []
         while not terms or self._peek().text in (",", ";"):
             self.at += 1
-            terms.append(self._nested(self.sum))
+            terms.append(self._inner())
         self._take(closer)
         return terms
 
@@ -215,7 +216,7 @@ class _Parser:
         if len(degrees) != count:
             raise _Unreadable
         self._take(">")
-        statistic = self._nested(self.sum)
+        statistic = self._inner()
         self._take(")")
         return self._made(f"{family}_tail", statistic, *degrees)
 
@@ -236,6 +237,16 @@ class _Parser:
         if self._peek().text != text:
             raise _Unreadable
         self.at += 1
+
+    def _inner(self) -> Term:
+        """What stands inside brackets. It is read once, however often it is tried."""
+        start = self.at
+        if start not in self._inside:
+            self._inside[start] = self.attempt(lambda: self._nested(self.sum)), self.at
+        term, self.at = self._inside[start]
+        if term is None:
+            raise _Unreadable
+        return term
 
     def _nested(self, rule: Callable[[], Term]) -> Term:
         self._nesting += 1

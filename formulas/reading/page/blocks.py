@@ -9,7 +9,7 @@ from formulas.reading.page.lines import Line
 from formulas.reading.page.vocabulary import headings_in, roles_of
 
 _MOST_HEADING_LINES = {"delimited": 6, "spaced": 9, "stacked": 30}
-_MOST_LABEL_LINES = 8
+_MOST_LABEL_LINES = {"delimited": 8, "spaced": 8, "stacked": 2}
 _NOTE = re.compile(r"[a-h*]+[.)]? |\([a-h]\) |notes?\b|\w+ method:|signif\. codes", re.I)
 
 
@@ -41,8 +41,8 @@ def is_row(line: Line) -> bool:
         return False
     if re.search(r"[=≈+×*/]$", words) or "=" in re.sub(r"[(\[][^()\[\]]*[)\]]?", "", words[:200]):
         return len(tail) > 2 and all(cell.text != "-" for cell in tail) and " = " not in words
-    if len(tail) > 1 or not label:
-        return True
+    if len(tail) > 1 or not label or words.endswith(":"):
+        return len(tail) > 1 or not label
     return (
         tail[0].start - label[-1].end > 1 or not tail[0].figures or not tail[0].figures[0].is_whole
     )
@@ -80,7 +80,7 @@ def _end_of_body(lines: list[Line], start: int) -> int:
         line = lines[at]
         if _goes_on(first, line, follows_row=at == end):
             end, edge = at + 1, min(edge, _left_edge(line))
-        elif at - end >= _MOST_LABEL_LINES or not _is_label(first, line, edge):
+        elif at - end >= _MOST_LABEL_LINES[first.layout] or not _is_label(first, line, edge):
             break
     if first.layout == "spaced":
         while end < len(lines) and _is_label(first, lines[end], edge) and not lines[end].after_rule:
@@ -91,7 +91,7 @@ def _end_of_body(lines: list[Line], start: int) -> int:
 def _goes_on(first: Line, line: Line, follows_row: bool) -> bool:
     if line.layout != first.layout or not is_row(line) or _is_heading(line):
         return False
-    if line.after_gap or not follows_row:
+    if line.after_gap or not follows_row or line.layout == "stacked":
         return not _numbers_columns(line) and (len(line.figures) > 1 or not line.after_gap)
     return True
 

@@ -1,6 +1,7 @@
 """Reading a table that has lost its alignment, from the order of its headings and figures."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from formulas.reading.page.blocks import Block, is_row
 from formulas.reading.page.lines import Line
@@ -13,6 +14,7 @@ Run = list[Printed | None]
 # A heading of two tiers is pasted with its upper tier first, which is not the columns' order.
 _COEFFICIENTS = ["b", "se", "beta", "t", "p", "lower", "upper", "other", "tolerance", "vif"]
 _SCHEDULE = ["stage", "cluster", "cluster", "b", "cluster", "cluster", "next_stage"]
+_RECURRING = {"total", "percent", "cumulative", "observed", "expected"}
 
 # The cells that programs leave empty: in any row, and in the constant's.
 _GAPS = [set(), {"f", "p"}, {"ms", "f", "p"}, {"b", "se", "odds_ratio", "lower", "upper"}]
@@ -29,18 +31,35 @@ def readings(block: Block) -> Iterator[Table]:
     stacked = block.body[0].layout == "stacked"
     seen = []
     for start in reversed(range(len(block.above))):
-        for columns in _orders(" ".join(line.text[:400] for line in block.above[start:])):
-            if len(columns) > 1 and columns not in seen:
+        headings = block.above[start:]
+        if sum(map(_is_spread, headings)) > 1:
+            break  # headings that wrap within their columns are scrambled when read across
+        for columns in _orders(" ".join(line.text[:400] for line in headings)):
+            if len(columns) > 1 and columns not in seen and _is_plausible(columns):
                 seen.append(columns)
                 cut = [each for row in rows for each in _cut(*row, columns)] if stacked else rows
-                yield Table(columns, [_row(label, run, columns) for label, run in cut])
+                doubt = max(3, min(0.7 * len(cut), 10))
+                yield Table(columns, [_row(*each, columns) for each in cut], doubt=doubt)
     yield _matrix(rows)
+
+
+def _is_spread(line: Line) -> bool:
+    gaps = (after.start - before.end > 1 for before, after in pairwise(line.cells))
+    return line.layout == "spaced" and sum(gaps) > 1
+
+
+def _is_plausible(columns: Sequence[Column]) -> bool:
+    """A role that comes twice was mostly picked up from a title."""
+    roles = [column.role for column in columns if column.role not in ("cluster", "other")]
+    once = [role for role in roles if role not in _RECURRING]
+    return len(set(once)) == len(once) and all(one != other for one, other in pairwise(roles))
 
 
 def _label_and_run(line: Line) -> tuple[str, Run]:
     cells = [cell for cell in line.tail if cell.text]
     label = [cell.text for cell in line.cells[: len(line.cells) - len(line.tail)] if cell.text]
-    return " ".join(label), [figure for cell in cells for figure in cell.figures or [None]]
+    blank: Run = [None]
+    return " ".join(label), [figure for cell in cells for figure in cell.figures or blank]
 
 
 def _orders(text: str) -> Iterator[list[Column]]:

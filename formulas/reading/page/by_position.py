@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 
 from formulas.reading.page.blocks import Block, is_row
@@ -25,21 +26,48 @@ def readings(block: Block) -> Iterator[Table]:
         overhang = any(cell.text for line in above[-1:] for cell in line.cells[width:])
         if not overhang or len({len(line.cells) for line in block.body}) > 1:
             yield from _table(headings, grid, block.body)
-    elif layout == "spaced" and (extents := _extents(block.body)):
-        starts, ends = zip(*extents, strict=True)
-        middles = [(end + start) / 2 for end, start in zip(ends, starts[1:], strict=False)]
-
-        def from_left(word: Cell) -> int:
-            return bisect_right(starts, word.start) - 1
-
-        grid = [_in_columns(line, len(starts), from_left) for line in block.body]
-        for column_of in (
-            from_left,
-            lambda word: bisect_left(ends, word.end),
-            lambda word: bisect_left(middles, (word.start + word.end) / 2),
-        ):
-            placed = [_in_columns(line, len(starts), column_of) for line in _last_paragraph(above)]
+    elif layout == "spaced" and any(map(_is_padded, [*above[-1:], *block.body])):
+        extents = _extents(block.body)
+        starts = [start for start, _ in extents]
+        from_left = partial(_from_left, starts)
+        grid = [_in_columns(line, len(extents), from_left) for line in block.body]
+        above = _last_paragraph(above)
+        for column_of in _alignments(extents, above[-1].cells if above else []):
+            placed = [_in_columns(line, len(extents), column_of) for line in above]
             yield from _table([[cell.text for cell in line] for line in placed], grid, block.body)
+
+
+def _is_padded(line: Line) -> bool:
+    """Text that was copied from a PDF has single spaces, and lines up only by chance."""
+    ends = [-1, *(cell.end for cell in line.cells)]
+    return any(cell.start - end > 1 for cell, end in zip(line.cells, ends, strict=False))
+
+
+def _from_left(starts: list[int], word: Cell) -> int:
+    return bisect_right(starts, word.start) - 1
+
+
+def _from_right(starts: list[int], ends: list[int], word: Cell) -> int:
+    """The stub's heading is flush left even so, and may be longer than its labels."""
+    at = bisect_left(ends, word.end)
+    overhangs = 0 < at < len(ends) and word.start < ends[at - 1] and word.end < starts[at]
+    return at - overhangs
+
+
+def _alignments(extents: list[tuple[int, int]], words: list[Cell]) -> list[Callable[[Cell], int]]:
+    """Ways to find a heading's column. Headings that are flush with their figures settle it."""
+    starts, ends = [start for start, _ in extents], [end for _, end in extents]
+    middles = [(end + start) / 2 for end, start in zip(ends, starts[1:], strict=False)]
+    ways: list[Callable[[Cell], int]] = [
+        partial(_from_left, starts),
+        partial(_from_right, starts, ends),
+        lambda word: bisect_left(middles, (word.start + word.end) / 2),
+    ]
+    left = sum(word.start in starts[1:] for word in words)
+    right = sum(word.end in ends[1:] for word in words)
+    if abs(left - right) > 1:
+        return [ways[right > left]]
+    return ways[::-1] if right > left else ways
 
 
 def _last_paragraph(lines: list[Line]) -> list[Line]:

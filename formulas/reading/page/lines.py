@@ -80,14 +80,15 @@ def cut_lines(texts: Sequence[str]) -> list[Line]:
             rule = True
         else:
             gap = True
-    return _unstacked(lines)
+    return lines
 
 
 def _cut(text: str, number: int, separator: str) -> Line:
     if "\t" in text and (text.count("\t") > 1 or text.strip().count("\t")):
         return Line(list(_fields(text, number, "\t")), "delimited")
     bars = [bar.start() for bar in _BAR.finditer(text)]
-    if len(bars) > 1 and not re.search(r"\|\S*\|\S* =|= \|", text):
+    absolute_value = "=" in text and " | " not in text and not text.rstrip().endswith("|")
+    if len(bars) > 1 and not absolute_value and "= |" not in text:
         starts = [0, *(at + 1 for at in bars)]
         spans = zip(starts, [*bars, len(text)], strict=True)
         return Line([_trimmed(text, number, *span) for span in spans], "delimited")
@@ -130,7 +131,7 @@ def _csv_separator(texts: Sequence[str]) -> str:
     return ""
 
 
-def _unstacked(lines: list[Line]) -> list[Line]:
+def unstacked(lines: list[Line]) -> list[Line]:
     """Gather each run of figures that stand a line each into one row, with the label above it."""
     gathered: list[Line] = []
     kept = (line for line in lines if not re.fullmatch(r"[a-c](,[a-c])*|\*+", line.text))

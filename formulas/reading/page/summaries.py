@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
+from functools import cache
+from itertools import accumulate, pairwise
 
 from formulas.reading.page.printed import NUMBER, Printed, figures_in, settle_thousands
 from formulas.reading.page.table import Column, Row, Table
@@ -34,9 +35,9 @@ _SUMMARY = [
     r"No\. Observations: {n}",
     r"Df Residuals: {df_residual}",
     r"Df Model: {df_model}",
-    r"Adj\. R-squared: {adjusted_r2}",
+    r"Adj\. R-squared(?: \(uncentered\))?: {adjusted_r2}",
     r"Pseudo R-squ(?:\.|ared): {mcfadden}",
-    r"(?<=  )R-squared: {r2}",
+    r"(?<=  )R-squared(?: \(uncentered\))?: {r2}",
     r"Prob \(F-statistic\): {p}",
     r"F-statistic: {f}",
     r"Log-Likelihood: {log_likelihood}",
@@ -82,6 +83,7 @@ _NEAR = 12  # lines within which facts belong to one summary
 _REACH = 4000  # characters after its heading within which a classification table lies
 
 
+@cache
 def _compiled(pattern: str) -> re.Pattern[str]:
     pattern = pattern.replace("(?<=  )", r"(?<=[^\S\n]\s)")
     pattern = pattern.replace(" ?", r"\s{0,9}").replace(" ", r"[^\S\n]{1,60}")
@@ -135,22 +137,21 @@ def read_summaries(lines: list[str]) -> tuple[list[Table], list[str]]:
 
 def _cue(pattern: str) -> str:
     """A word that the page must hold, which spares most pages the compiling of most patterns."""
-    return max(
-        re.findall("[A-Za-z]+", re.sub(r"\\.|\{.*?\}|\(\?[m:<!].*?\)", " ", pattern)), key=len
-    )
+    literal = re.sub(r"\\.|\{.*?\}|\(\?[m:<!].*?\)", " ", pattern)
+    words: list[str] = re.findall("[A-Za-z]+", literal)
+    return max(words, key=len)
 
 
 def _classifications(text: str) -> Iterator[re.Match[str]]:
-    done = 0
-    for heading in re.finditer(PERCENT_CORRECT, text, re.I):
-        at = heading.end()
-        while at > done and (found := _compiled(_CLASSIFICATION).search(text, at, at + _REACH)):
+    """The counts below each heading, and those of any further steps."""
+    headings = [found.end() for found in re.finditer(PERCENT_CORRECT, text, re.I)]
+    for at, following in pairwise([*headings, len(text)]):
+        while found := _compiled(_CLASSIFICATION).search(text, at, min(following, at + _REACH)):
             if text.count("\n", at, found.start()) > 24 or found.end() == at + _REACH:
                 break
             yield found
-            done = found.end()
-            at = done + 1
-            if not re.match(r"\W*(step|schritt|paso)", text[done : done + 200], re.I):
+            at = found.end()
+            if not re.match(r"\W*(step|schritt|paso)", text[at : at + 200], re.I):
                 break
 
 

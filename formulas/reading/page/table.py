@@ -1,5 +1,6 @@
 """A table as it was understood: columns with roles, and rows with labels."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -51,6 +52,7 @@ class Table:
     caption: str = ""  # the title and the headings
     notes: str = ""  # what stands just below
     kind: str = ""  # set by a reader that knows it already
+    doubt: float = math.inf  # if its columns were inferred: how many faults show them misread
     lines: set[int] = field(default_factory=set)  # those that it takes up entirely
 
     @property
@@ -63,6 +65,12 @@ class Table:
     @property
     def figures(self) -> list[Printed]:
         return [figure for row in self.rows for figure in row.figures]
+
+    def rename(self, roles: Sequence[str]) -> None:
+        pairs = zip(self.columns, roles, strict=True)
+        self.columns = [Column(column.heading, role) for column, role in pairs]
+        for row in self.rows:
+            row.columns = self.columns
 
     def groups(self) -> list[list[Row]]:
         """The rows of each step or model. A new one starts where a label comes again."""
@@ -90,9 +98,11 @@ class Table:
 
     def side_by_side(self) -> Iterator["Table"]:
         """Its columns in runs, with a new run wherever a role comes again."""
-        starts, seen = [0], set()
+        starts = [0]
+        seen: set[str] = set()
         for at, role in enumerate(self.roles):
-            if role in seen and role not in ("", "other"):
+            second_test = role == "t" and {"f", "p"} <= seen  # Levene's test comes first
+            if second_test or (role in seen and role not in ("", "other")):
                 starts.append(at)
                 seen.clear()
             seen.add(role)

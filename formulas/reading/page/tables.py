@@ -6,17 +6,17 @@ from itertools import chain
 from formulas.errors import InputError
 from formulas.reading.page import by_order, by_position
 from formulas.reading.page.blocks import Block, find_blocks, is_row
-from formulas.reading.page.lines import Line, cut_lines
+from formulas.reading.page.lines import Line, cut_lines, unstacked
+from formulas.reading.page.panels import with_panels_joined
 from formulas.reading.page.printed import settle_thousands
-from formulas.reading.page.table import Row, Table
-from formulas.reading.page.vocabulary import WHOLE_ROLES
+from formulas.reading.page.table import Table
+from formulas.reading.page.vocabulary import SPSS_COLUMNS, WHOLE_ROLES, headings_in, key_of
 
 MOST_CELLS = 50_000  # in one table
-_RECURRING = {"", "total", "percent", "cumulative", "cluster", "observed", "expected", "other"}
 
 
 def read_tables(texts: Sequence[str], name: str) -> list[Table]:
-    lines = cut_lines(texts)
+    lines = unstacked(with_panels_joined(cut_lines(texts)))
     following = dict(zip(lines, (lines[at + 1 : at + 4] for at in range(len(lines))), strict=True))
     tables: list[Table] = []
     for block in find_blocks(lines):
@@ -31,24 +31,50 @@ def read_tables(texts: Sequence[str], name: str) -> list[Table]:
             continue
         table.caption = "\n".join(line.text for line in _caption(block))
         table.notes = "\n".join(line.text for line in _notes(following[block.body[-1]]))
-        table.lines = {cell.line for line in block.body if is_row(line) for cell in line.cells}
-        if tables and _continues(tables[-1], table, block):
-            _append_panel(tables[-1], table)
-        else:
-            tables.append(table)
-    for table in tables:
+        table.lines = {cell.line for line in block.body for cell in line.cells}
+        table.lines |= {
+            line.number
+            for line in block.above[-2:]
+            if "=" not in line.text and len(headings_in(line.text[:400])) > 1
+        }
         _finish(table)
+        tables.append(table)
     return tables
 
 
 def _best_reading(block: Block) -> Table:
     """Position is the better witness, so order is trusted only where it explains more."""
-    return max(chain(by_position.readings(block), by_order.readings(block)), key=_merit)
+    placed = list(by_position.readings(block))
+    for table in filter(_lists_its_rows, placed):
+        table.rename([""] * len(table.columns))
+        return table
+    best = max(chain(placed, by_order.readings(block)), key=_merit)
+    _infer_translated(best)
+    return best
+
+
+def _infer_translated(table: Table) -> None:
+    """Fill in unknown headings where the known ones stand as in one of SPSS's tables."""
+    roles = ["df" if role == "sd" and table.has("f") else role for role in table.roles]  # Turkish
+    for layout in map(str.split, SPSS_COLUMNS) if "" in roles else ():
+        if len(layout) == len(roles):
+            known = [pair for pair in zip(roles, layout, strict=True) if pair[0]]
+            if known and all(role == usual for role, usual in known):
+                table.rename(layout)
+                table.doubt = min(len(table.rows) / 2, 3) if len(known) > 1 else 1
+                return
+
+
+def _lists_its_rows(table: Table) -> bool:
+    """Whether the headings are the rows' own names, as in a matrix, where B is only a case."""
+    names = [row.key for row in table.rows[: len(table.columns)]]
+    pairs = zip(names, (key_of(column.heading) for column in table.columns), strict=False)
+    return sum(bool(head) and name.endswith(head) for name, head in pairs) > max(1, len(names) / 2)
 
 
 def _merit(table: Table) -> tuple[int, int]:
-    """How many figures stand under a known heading, and then whether any stand at all."""
-    counted = [at for at, role in enumerate(table.roles) if role in WHOLE_ROLES - {"observed"}]
+    """How many figures stand under a known heading, and then how many have a column at all."""
+    counted = [at for at, role in enumerate(table.roles) if role in WHOLE_ROLES]
     counts = [cell for row in table.rows for at in counted if (cell := row.cells[at])]
     if sum(bool(cell.value % 1) and not cell.figure.thousands for cell in counts) > len(counts) / 2:
         return 0, 0  # the headings have slipped sideways
@@ -57,7 +83,7 @@ def _merit(table: Table) -> tuple[int, int]:
         for row in table.rows
         for column, cell in zip(table.columns, row.cells, strict=True)
     )
-    return known, bool(table.figures)
+    return known, len(table.figures)
 
 
 def _caption(block: Block) -> list[Line]:
@@ -74,45 +100,6 @@ def _caption(block: Block) -> list[Line]:
 def _notes(following: list[Line]) -> list[Line]:
     ends = (at for at, line in enumerate(following) if line.after_gap or is_row(line))
     return following[: next(ends, len(following))]
-
-
-def _continues(table: Table, panel: Table, block: Block) -> bool:
-    """Whether a table too wide for the page goes on below, with the same rows and no title."""
-    if block.body[0].layout != "spaced" or not block.above or not block.above[0].after_gap:
-        return False
-    if any(line.after_gap for line in block.above[1:]):
-        return False
-    same_rows = {_identity(row) for row in panel.rows} <= {_identity(row) for row in table.rows}
-    titled = len(block.above) > 1 and block.above[0].cells[0].start <= 1 and not _is_wide(block)
-    return same_rows and not titled and set(table.roles) & set(panel.roles) <= _RECURRING
-
-
-def _is_wide(block: Block) -> bool:
-    """Whether the first line has words in several columns, as no title has."""
-    cells = block.above[0].cells
-    return any(
-        after.start - before.end > 1 for before, after in zip(cells, cells[1:], strict=False)
-    )
-
-
-def _identity(row: Row) -> str:
-    """A panel's labels may run on into those of rows that are empty in it."""
-    return row.key.split(" ")[0]
-
-
-def _append_panel(table: Table, panel: Table) -> None:
-    table.columns = [*table.columns, *panel.columns]
-    waiting = panel.rows[::-1]
-    for row in table.rows:
-        row.columns = table.columns
-        if waiting and _identity(waiting[-1]) == _identity(row):
-            rest = waiting.pop()
-            row.cells, row.asked = row.cells + rest.cells, row.asked or rest.asked
-        else:
-            row.cells = row.cells + [None] * len(panel.columns)
-    table.caption += "\n" + panel.caption
-    table.notes = panel.notes
-    table.lines |= panel.lines
 
 
 def _finish(table: Table) -> None:

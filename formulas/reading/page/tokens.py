@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from formulas.errors import InputError
 from formulas.reading.numbers import parse_figure
 from formulas.reading.page.printed import Printed, settle_thousands
+
+MOST_TOKENS = 10_000  # in one statement, with the lines that continue it
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LETTER = rf"[^\W\d_{_RAISED}½¼¾]"
@@ -48,6 +51,13 @@ def statements(lines: Sequence[str]) -> Iterator[list[Token]]:
         if not current and not re.search("[=≈≅≃]|approx", line + following.lstrip()[:1]):
             continue
         current += _tokens(line, at)
+        if not current:
+            continue
+        if len(current) > MOST_TOKENS:
+            raise InputError(
+                f"The working that starts on line {current[0].line + 1} has more than "
+                f"{MOST_TOKENS:,} figures, words and signs. Split it into shorter steps."
+            )
         if _is_raised(
             current, following, [text for _, text in filled[position + 2 : position + 3]]
         ):
@@ -104,5 +114,5 @@ def _goes_on(current: list[Token], following: str) -> bool:
 
 def _is_finished(current: list[Token]) -> bool:
     """Whether it has come to a result, after which a dash starts a new point."""
-    equals = [at for at, token in enumerate(current) if token.kind == "equals"]
-    return len(equals) > 1 and equals[-1] == len(current) - 2
+    signs = (token.kind == "equals" for token in current[-200:-2])
+    return len(current) > 2 and current[-2].kind == "equals" and any(signs)

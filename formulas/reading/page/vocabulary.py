@@ -20,7 +20,7 @@ _HEADINGS = {
     "wald": "Wald | Wald Chi-Square | Wald χ² | Wald statistic | Wald test | Вальд | 瓦尔德",
     "z": "z | z value | z-statistic | z ratio | Wald z",
     "t": "t | t value | t Stat | t-statistic | t ratio | т",
-    "df": "df | d.f. | gl | ddl | sd.f. | Degrees of freedom | ст.св. | 自由度",
+    "df": "df | d.f. | gl | ddl | Degrees of freedom | ст.св. | 自由度",
     "p": """Sig. | Sig. (2-tailed) | Significance | Signif. | p | p-value | P>|z| | P>|t| | Prob.
         | Pr(>|z|) | Pr(>|t|) | Pr(>F) | Pr > F | Prob > F | Pr > ChiSq | Pr(>Chi) | Two-Sided p
         | Significance F | Signifikanz | Sign. | Sig. (bilateral) | Istotność | Знач. | Значимость
@@ -114,6 +114,20 @@ _HEADINGS = {
         | Nicht standardisierte Koeffizienten | Standardisierte Koeffizienten
         | Coeficientes no estandarizados | Coeficientes estandarizados""",
 }
+# The order of SPSS's columns is the same in every language.
+SPSS_COLUMNS = (
+    "b se wald df p odds_ratio",
+    "b se wald df p odds_ratio lower upper",
+    "b se beta t p",
+    "b se beta t p tolerance vif",
+    "b se beta t p lower upper",
+    "b se beta t p lower upper tolerance vif",
+    "r r2 adjusted_r2 se_estimate",
+    "ss df ms f p",
+    "deviance cox_snell nagelkerke",
+    "total percent cumulative total percent cumulative",
+    "total percent cumulative total percent cumulative total percent cumulative",
+)
 WHOLE_ROLES = frozenset(
     {"df", "df1", "df2", "n", "missing", "items", "stage", "cluster", "next_stage", "observed"}
 )

@@ -1,0 +1,95 @@
+"""KMO, Bartlett's test and the eigenvalues, which each rest on the whole correlation matrix."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import formulas
+from formulas.checking.verifying.analyses import Analysis, if_it_fits, same_analysis
+from formulas.checking.verifying.matrices import Symmetric
+from formulas.checking.verifying.network import SHARE, Assumption, Network, Quantity, range_of
+from formulas.engine.intervals import Interval
+from formulas.reading.page.printed import Printed
+from formulas.reading.page.table import Row
+
+MOST_VARIABLES = 40  # for the ranges of KMO and Bartlett's χ², which take many inversions
+_FROM_MATRIX = "the correlation matrix"
+_OTHER_VARIABLES = "the tables may be of different variables"
+
+Matrix = list[list[Interval]]
+
+
+class Expected(NamedTuple):
+    cell: Printed
+    reach: Interval
+    assuming: Assumption
+
+
+def relate_adequacy(
+    network: Network, analysis: Analysis, variables: Quantity, matrix: Symmetric | None
+) -> None:
+    if table := analysis.first("adequacy"):
+        _bartlett(network, table.rows[0], variables)
+    if not matrix or not (table or analysis.first("variance")):
+        return
+    disputed = matrix.disputed()
+    halves = [matrix.ranges(below) for below in (False, True)[: 1 + len(disputed)]]
+    versions = [(ranges, list(_expected(analysis, ranges))) for ranges in halves if ranges]
+    if len(disputed) == 1:
+        # The half that gives these figures has the right one of two mirrored cells.
+        versions = [each for each in versions if _is_borne_out(each[1])]
+        if len(versions) == 1:
+            (i, j), ranges = disputed[0], versions[0][0]
+            network.expect(matrix[i, j], ranges[i][j], "the figures that come from the matrix")
+    if len(versions) == 1 and len(disputed) <= 1:
+        for cell, reach, assuming in versions[0][1]:
+            network.expect(network.of(cell), reach, _FROM_MATRIX, assuming)
+
+
+def _bartlett(network: Network, row: Row, variables: Quantity) -> None:
+    if row["kmo"]:
+        network.at_most(network.of(row["kmo"], SHARE), Quantity(SHARE))
+    if row["chi2"]:
+        df, own = network.count(row["df"], 1), Quantity(Interval(2, 1000), whole=True)
+        p = network.of(row["p"], SHARE)
+        network.use(formulas.chi2_table, chi2=row["chi2"], df=df, p_value=p)
+        network.use(formulas.bartlett, "df", variables=own, df=df)
+        network.equate(own, variables, if_it_fits(_OTHER_VARIABLES))
+
+
+def _is_borne_out(expected: list[Expected]) -> bool:
+    return all(range_of(cell).overlaps(reach) for cell, reach, _ in expected)
+
+
+def _expected(analysis: Analysis, matrix: Matrix) -> Iterator[Expected]:
+    import numpy as np
+
+    size = len(matrix)
+    eigenvalues = np.linalg.eigvalsh([[cell.middle for cell in row] for row in matrix])[::-1]
+    # No eigenvalue moves further than the largest sum of a row's errors (Weyl).
+    slack = max(sum(cell.width / 2 for cell in row) for row in matrix)
+    if (variance := analysis.first("variance")) and len(variance.rows) == size:
+        together = same_analysis()
+        for row, value in zip(variance.rows, eigenvalues.tolist(), strict=True):
+            if cell := row["total"]:
+                yield Expected(cell, Interval(value - slack, value + slack), together)
+    adequacy = analysis.first("adequacy")
+    if adequacy and size <= MOST_VARIABLES and eigenvalues[-1] > 4 * slack:
+        found = _measures(analysis, adequacy.rows[0], matrix)
+        yield from (each for each in found if math.isfinite(each.reach.width))
+
+
+def _measures(analysis: Analysis, row: Row, matrix: Matrix) -> Iterator[Expected]:
+    df, size = row["df"], len(matrix)
+    same_size = df and df.value == math.comb(size, 2)
+    together = same_analysis() if same_size else if_it_fits(_OTHER_VARIABLES)
+    if cell := row["kmo"]:
+        yield Expected(cell, formulas.kmo.bounds("kmo", correlations=matrix)["kmo"], together)
+    descriptives = analysis.first("descriptives")
+    rows = descriptives.rows if descriptives else []
+    sizes = {n.value for each in rows if (n := each["n"])}
+    # Where N differs among the variables, cases were deleted pairwise and no one N is Bartlett's.
+    if (cell := row["chi2"]) and len(sizes) == 1 and max(sizes) > size:
+        chi2 = formulas.bartlett.bounds("chi2", correlations=matrix, n=max(sizes))["chi2"]
+        listwise = len(rows) == size and not any(each["missing"] for each in rows)
+        yield Expected(cell, chi2, together if listwise else if_it_fits("N may be another"))
