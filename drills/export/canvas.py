@@ -75,7 +75,7 @@ def _ident(blueprint: Blueprint) -> str:
     return f"byhand_{digest(blueprint.title, blueprint.order.versions, *problems):016x}"
 
 
-def standing_alone(problem: Problem, part: Part) -> list[Block]:
+def _standing_alone(problem: Problem, part: Part) -> list[Block]:
     """A part with all that is printed before it, and the earlier results that it needs."""
     so_far = problem.parts[: problem.parts.index(part) + 1]
     needed = set(part.needs)
@@ -119,7 +119,7 @@ def _item(ident: str, problem: Problem, part: Part, html: Callable[[Document], s
         f'<item ident="{ident}" title="{escape(problem.title)} ({part.label})">'
         f"<itemmetadata><qtimetadata>{_field('question_type', response.type)}"
         f"{_field('points_possible', '1')}</qtimetadata></itemmetadata>\n"
-        f"<presentation>{_material(html(standing_alone(problem, part)))}{response.field}"
+        f"<presentation>{_material(html(_standing_alone(problem, part)))}{response.field}"
         "</presentation>\n<resprocessing><outcomes>"
         '<decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>'
         f'{conditions}<respcondition continue="No"><conditionvar>{response.right}</conditionvar>'

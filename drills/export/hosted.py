@@ -17,7 +17,7 @@ _QUIET = 'style="font-size:90%"'
 _RULE = "1px solid #888"
 _INLINE_STYLES = {
     'class="wide"': 'style="overflow-x:auto"',
-    'class="output"': 'cellpadding="5" style="margin:0.8em 0;border-collapse:collapse;'
+    'class="output"': 'cellpadding="7" style="margin:0.8em 0;border-collapse:collapse;'
     f'border-top:{_RULE};border-bottom:{_RULE};text-align:right"',
     "<caption>": '<caption style="caption-side:top;text-align:left;font-weight:bold;'
     'white-space:nowrap">',
@@ -38,7 +38,7 @@ _INLINE_STYLES = {
 
 def text(words: str) -> str:
     """Words as HTML that no host reads as anything else."""
-    return _inert(escape(words))
+    return _inert(escape(words, quote=False))
 
 
 def fragment(document: Document, maths: MathsWriter, plot: PlotWriter) -> str:

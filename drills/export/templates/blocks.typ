@@ -19,7 +19,7 @@
   block(inset: (left: 1em), eval("$ " + it.maths + " $"))
 }
 
-#let items(it) = block(breakable: false, inset: (left: 1em), grid(
+#let items(it) = block(inset: (left: 1em), grid(
   columns: 2,
   column-gutter: 1em,
   row-gutter: 0.65em,
@@ -37,8 +37,8 @@
   ("",) * (columns - x)
 }
 
-// A table in SPSS's manner. A box is never split, and stands beside the one before if it fits.
-#let output(it) = box(baseline: top, inset: (y: 0.3em), {
+// A table in SPSS's manner: shaded labels, and figures set to the right.
+#let spss(it) = {
   set text(0.93em)
   set block(spacing: 0.55em)
   let columns = it.columns.len()
@@ -57,7 +57,12 @@
     ..(head + it.rows).flatten(),
   )
   for note in it.notes { block(text(0.9em, note)) }
-}) + h(2.5em, weak: true)
+}
+
+// A box is never split, and stands beside the one before if it fits. A page holds 40 rows.
+#let output(it) = if it.rows.len() > 40 { block(spss(it)) } else {
+  box(baseline: top, inset: (y: 0.3em), spss(it)) + h(2.5em, weak: true)
+}
 
 #let looks = (
   Heading: it => block(sticky: true, above: 1.4em, text(1.05em, strong(emph(it.text)))),

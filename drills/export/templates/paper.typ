@@ -8,6 +8,7 @@
 #set page("a4", margin: (x: 20mm, top: 17mm, bottom: 21mm), footer-descent: 40%)
 // Names of variables must read as they are typed, so no letters are joined.
 #set text(11pt, font: "Libertinus Serif", ligatures: false, number-width: "tabular")
+#set text(costs: (widow: 0%, orphan: 0%)) // or two tables would only move to a new page together
 #set block(spacing: 0.9em)
 #show math.equation: set text(10pt)
 #show math.equation.where(block: true): set align(left)

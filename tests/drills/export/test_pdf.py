@@ -142,6 +142,14 @@ def test_long_names_stay_on_the_page(own_setting):
     assert max(len(text.strip()) for text, x in placed(pdf) if x > 300 and text.isupper()) < 15
 
 
+def test_a_table_longer_than_a_page_loses_no_row(teacher):
+    (file,) = teacher["files"]
+    rows = '[[f"row{at}.", "1"] for at in range(70)] + [[f"Cell'
+    file.write_text(file.read_text("utf-8").replace('[[f"Cell', rows), encoding="utf-8")
+    texts = pages(build("awkward", format="pdf", **teacher).files["papers.pdf"])
+    assert "row0." in texts[0] and "row69." in texts[1]
+
+
 @pytest.mark.parametrize(("title", "code"), [("Exam 统计", "U+7EDF"), ("Exam 😀", "U+1F600")])
 def test_a_character_that_no_font_has_is_an_error(byhand, tmp_path, title, code):
     run = byhand("exam", "wald-test", "--format", "pdf", "--title", title, "-o", tmp_path / "out")
