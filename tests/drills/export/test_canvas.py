@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from html import unescape
 from io import BytesIO
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -47,7 +48,9 @@ def graded(item, response):
         if all(HOLDS[test.tag](response, test.text) for test in rule.find("conditionvar")):
             score = float(rule.findtext("setvar", score))
             for link in rule.iter("displayfeedback"):
-                feedback += page(item.find(f"itemfeedback[@ident='{link.get('linkrefid')}']")).text
+                feedback += item.findtext(
+                    f"itemfeedback[@ident='{link.get('linkrefid')}']//mattext"
+                )
             if rule.get("continue") == "No":
                 break
     return score, feedback
@@ -98,7 +101,7 @@ def test_only_the_right_option_earns_the_mark(items):
                 score, feedback = graded(item, label.get("ident"))
                 letter, text = page(label).text.split(". ", 1)
                 assert (text, score) == (option.text, 100 * (letter == part.key))
-                assert (option.mistake or part.because) in feedback
+                assert (option.mistake or part.because) in unescape(feedback)
 
 
 def test_a_part_has_its_tables_and_the_results_that_it_needs(items):
