@@ -37,7 +37,8 @@ def kmo_by_hand(q: Draft, survey: Survey) -> None:
     adequacy = q.work(formulas.kmo, correlations=plain.rows(), partials=partial.rows())
     kmo = adequacy.ask("kmo", "Find the KMO measure of sampling adequacy for the four items.")
     at = q.dice.whole(0, 3)
-    adequacy.ask("msa", f"Find the MSA of {names[at]} alone.", index=at)
+    msa = adequacy.ask("msa", f"Find the MSA of {names[at]} alone.", index=at)
+    q.require(msa > 0.53, "an MSA that changes if both diagonals are counted")
     q.decide(
         "The researchers will factor the items only if KMO is at least 0.7. What should they do?",
         kmo,
