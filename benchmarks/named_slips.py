@@ -8,7 +8,7 @@ from math import exp, log, log10, sqrt
 from typing import Any
 
 import numpy as np
-from solver import quantile
+from routes import quantile
 
 Slips = dict[str, Sequence[float]]
 
