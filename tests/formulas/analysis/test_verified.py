@@ -50,5 +50,5 @@ def test_every_table_passes(analysis, seed, names):
 
 @pytest.mark.xfail(reason="verify takes the gap that a dropped case leaves for a miscopied number")
 def test_a_schedule_passes_when_a_case_was_left_out():
-    report = formulas.analyse("cluster", {"x": [0, 1, None, 4, 9, 11]}, "x")
+    report = formulas.analyse("cluster", {"x": [0, None, 5, 20, 47, 1]}, "x")
     assert formulas.verify(repr(report)).as_json()["findings"] == []
