@@ -2,7 +2,7 @@
 
 A page must give a report or an InputError, in good time, with every mark on a figure. Beyond that,
 arithmetic that Python works out must pass and a spoilt result must not, and a table must stay free
-of faults when it is laid out anew or cut down to an excerpt.
+of faults when it is laid out anew, cut down to an excerpt, or followed by another analysis.
 """
 
 import math
@@ -92,7 +92,14 @@ def table_cases(dice):
         if layout in ("tabs", "commas"):
             text = text.replace("\t", dice.choice(["\t", " ", "\n", "\n\n", ";", " | "]))
         yield text, "no fault"
+        yield f"{text}\n{other_page(dice)}", "no fault"
         yield mangled(dice, text), None
+
+
+def other_page(dice):
+    page = dice.choice(KINDS)(np.random.default_rng(dice.getrandbits(32)))
+    tables = [each for each in page.tables(page.parameters) if dice.random() < 0.7]
+    return laid_out(tables, list(map(spelt, values_in(tables))), "tabs")[0]
 
 
 def excerpt(dice, rows):

@@ -44,6 +44,8 @@ def relate_adequacy(
     if len(versions) == 1 and len(disputed) <= 1:
         for cell, reach, assuming in versions[0][1]:
             network.expect(network.of(cell), reach, _FROM_MATRIX, assuming)
+    if table and len(_sizes(analysis)) > 1:
+        network.leave([table.rows[0]["chi2"]], "cases were deleted pairwise, so its N is not known")
 
 
 def _bartlett(network: Network, row: Row, variables: Quantity) -> None:
@@ -81,15 +83,20 @@ def _expected(analysis: Analysis, matrix: Matrix) -> Iterator[Expected]:
 
 def _measures(analysis: Analysis, row: Row, matrix: Matrix) -> Iterator[Expected]:
     df, size = row["df"], len(matrix)
-    same_size = df and df.value == math.comb(size, 2)
-    together = same_analysis() if same_size else if_it_fits(_OTHER_VARIABLES)
+    pairs = math.comb(size, 2)
+    together = same_analysis() if df and df.value == pairs else if_it_fits(_OTHER_VARIABLES)
     if cell := row["kmo"]:
-        yield Expected(cell, formulas.kmo.bounds("kmo", correlations=matrix)["kmo"], together)
-    descriptives = analysis.first("descriptives")
-    rows = descriptives.rows if descriptives else []
-    sizes = {n.value for each in rows if (n := each["n"])}
-    # Where N differs among the variables, cases were deleted pairwise and no one N is Bartlett's.
-    if (cell := row["chi2"]) and len(sizes) == 1 and max(sizes) > size:
+        kmo = formulas.kmo.bounds("kmo", correlations=matrix)["kmo"]
+        yield Expected(cell, kmo, together)
+        if df and kmo.width < 0.004 and range_of(cell).overlaps(kmo):
+            yield Expected(df, Interval.exactly(pairs), same_analysis())
+    if (cell := row["chi2"]) and len(sizes := _sizes(analysis)) == 1 and max(sizes) > size:
         chi2 = formulas.bartlett.bounds("chi2", correlations=matrix, n=max(sizes))["chi2"]
+        rows = analysis.every("descriptives")[0].rows
         listwise = len(rows) == size and not any(each["missing"] for each in rows)
         yield Expected(cell, chi2, together if listwise else if_it_fits("N may be another"))
+
+
+def _sizes(analysis: Analysis) -> set[float]:
+    tables = analysis.every("descriptives")
+    return {n.value for table in tables for row in table.rows if (n := row["n"])}

@@ -87,17 +87,38 @@ def _has_diagonal(rows: Sequence[Row], value: float) -> bool:
     return sum(bool(cell and cell.value == value) for cell in diagonal) >= max(2, len(rows) - 1)
 
 
+def in_order(tables: Sequence[Table]) -> list[Table]:
+    """The tables down the page, each with its kind. A summary comes before its coefficients."""
+    ordered: list[Table] = []
+    for table in sorted(tables, key=lambda each: each.figures[0].place):
+        footer = table.kind == "footer"
+        table.kind = "summary" if footer else kind_of(table)
+        below = footer and bool(ordered) and ordered[-1].kind == "estimates"
+        close = below and table.figures[0].line - ordered[-1].figures[-1].line <= 12
+        ordered.insert(len(ordered) - close, table)
+    return ordered
+
+
 def analyses(tables: Sequence[Table]) -> Iterator[Analysis]:
-    """A new analysis has begun when a kind of table comes again."""
+    """A new analysis has begun when a kind of table comes again, or another program's does."""
     current = Analysis()
-    for table in tables:
-        if table.kind and any(_repeats(table, earlier) for earlier in current):
+    for table in (each for each in tables if each.kind):
+        start = 0
+        if table.kind == "summary" or (current.first("summary") and _ends_summary(table, current)):
+            start = len(current)
+        elif any(_repeats(table, earlier) for earlier in current):
             start = _restart([*current, table])
+        if start:
             yield Analysis(current[:start])
-            current = Analysis(current[start:])
-        if table.kind:
-            current.append(table)
+        current = Analysis([*current[start:], table])
     yield current
+
+
+def _ends_summary(table: Table, current: Analysis) -> bool:
+    """A program's summary takes in its own ANOVA table and its coefficients, and nothing more."""
+    beside = table.figures[0].line <= current[0].figures[-1].line
+    own_anova = table.kind == "anova" and (beside or "Significance F" in table.caption)
+    return bool(current.first("estimates")) or not (own_anova or table.kind == "estimates")
 
 
 def _repeats(table: Table, earlier: Table) -> bool:

@@ -45,7 +45,8 @@ def relate_estimates(network: Network, table: Table) -> dict[Row, Quantity]:
             df = Quantity(Interval(1, DEGREES.high), whole=True)
             degrees.setdefault(originals[0], df)
             for row in rows:
-                _relate_row(network, row, convention, df)
+                if row.key != "total":  # as a spreadsheet adds below its columns
+                    _relate_row(network, row, convention, df)
     return degrees
 
 

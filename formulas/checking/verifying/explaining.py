@@ -31,6 +31,8 @@ def judge(network: Network) -> Iterator[Mark]:
         yield from findings
         yield from (rival for finding in findings for rival in finding.rivals)
         for quantity in cross_checked(diagnosis.relations):
+            if quantity.printed in network.doubts:
+                continue
             if quantity.printed and diagnosis.complete:
                 yield Mark.of(quantity.printed, "right", "It agrees with the related figures.")
             elif quantity.printed:
@@ -178,7 +180,11 @@ def _working(maker: Relation, suspect: Suspect, value: float) -> list[Equation]:
     if not maker.origin or not maker.operations or len(maker.order) > 60:
         return []
     shown: dict[Term, float] = {each: _shown(each, suspect) for each in maker.inputs}
-    if not math.isclose(evaluate(maker.order, dict(shown), FLOATS)[maker.body], value):
+    figure, result = (
+        _figure(suspect.quantity),
+        evaluate(maker.order, dict(shown), FLOATS)[maker.body],
+    )
+    if not abs(result - value) <= figure.figure.slack:
         return []
     layout, slots = with_slots(maker.body, lambda term: isinstance(term, Quantity))
     numbers = [
@@ -187,18 +193,14 @@ def _working(maker: Relation, suspect: Suspect, value: float) -> list[Equation]:
         if isinstance(slot, Quantity)
     ]
     name = symbol(maker.origin.entry.glossary[maker.origin.place[0]].symbol)
-    return [
-        Equation(
-            name, [Math(layout, numbers), number(written_like(_figure(suspect.quantity), value))]
-        )
-    ]
+    return [Equation(name, [Math(layout, numbers), number(readable(result))])]
 
 
 def _slip(maker: Relation | None, suspect: Suspect) -> str:
     if not maker or not maker.origin:
         return ""
     entry, shape, place, quantities = maker.origin
-    known = {at: suspect.ranges[each] for at, each in quantities.items() if at != place}
+    known = {at: suspect.ranges[each] for at, each in quantities.items()}
     return slip_behind(entry, shape, place, known, suspect.quantity.printed_range)
 
 

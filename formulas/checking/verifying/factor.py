@@ -14,6 +14,7 @@ from formulas.reading.page.table import Row, Table
 
 _MOST_COMPONENTS = 6  # that are checked for right angles
 _ROTATED = re.compile(r"rot[aie]|varimax|поверн|旋转", re.I)
+_PRINCIPAL = re.compile("component matrix|komponentenmatrix|matriz de componente", re.I)
 _FOOT = re.compile(r"eigen|varian|%|\bSS\b|sum of|cumul|alpha|α|proportion", re.I)
 
 Loadings = dict[Row, list[Quantity]]
@@ -34,6 +35,9 @@ def relate_factor(network: Network, analysis: Analysis, correlations: Symmetric 
             _tie_communalities(network, loadings, communalities)
         if variance and sums:
             _tie_sums(network, table, loadings, sums, variance)
+        listed = variance or communalities
+        if listed and _PRINCIPAL.search(table.caption) and not _ROTATED.search(table.caption):
+            _right_angles(network, loadings, len(listed.rows))
     if len(solutions) == 2 and not communalities:
         _tie_rotation(network, *solutions.values())
     for table in analysis.every("reproduced"):
@@ -142,11 +146,17 @@ def _tie_sums(
     for column, squares in zip(columns, totals, strict=False):
         given = {"loadings": column, "sum_of_squares": squares}
         network.use(formulas.factor_variance, assuming=unsure, **given)
-    # Principal components are at right angles, which is the only witness to a loading's sign.
-    principal = sure and not rotated and re.search("component matrix", table.caption, re.I)
-    for one, other in combinations(columns[:_MOST_COMPONENTS] if principal else (), 2):
-        products = [a * b for a, b in zip(one, other, strict=True)]
-        network.expect(network.value_of(total(products)), Interval(0, 0), "right angles", unsure)
+
+
+def _right_angles(network: Network, loadings: Loadings, variables: int) -> None:
+    """Principal components are at right angles, which is the only witness to a loading's sign."""
+    columns = list(zip(*loadings.values(), strict=True))[:_MOST_COMPONENTS]
+    if len(loadings) == variables and all(each.printed for column in columns for each in column):
+        doubt = "the loadings may be an excerpt, or have been rotated"
+        unsure = Assumption(doubt, faults=2)
+        for one, other in combinations(columns, 2):
+            products = total([a * b for a, b in zip(one, other, strict=True)])
+            network.expect(network.value_of(products), Interval(0, 0), "right angles", unsure)
 
 
 def _reproduced(

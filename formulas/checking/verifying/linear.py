@@ -117,11 +117,12 @@ def _program_summary(network: Network, facts: Table, anova: Fit | None) -> Fit:
     (row,) = facts.rows
     robust = re.search(r"\brobust|\bHC\d|\bHAC\b|cluster", facts.caption, re.I)
     fit = anova or _effect(network, None, None, None, None)
-    if not anova and not row["se_estimate"]:
-        network.equate(fit["ss_total"], 1)  # the scale is not printed, and nothing depends on it
     together = same_analysis() if anova else None
     for role, name in _SUMMARY.items():
-        network.equate(network.of(row[role]), fit[name], together)
+        if anova or role != "se_estimate":
+            network.equate(network.of(row[role]), fit[name], together)
+    if not anova:
+        network.equate(fit["ss_total"], 1)  # nothing else depends on the scale
     counts = {"df_model": "k", "df_residual": "df_residual", "df_denominator": "df_residual"}
     df = {role: network.count(row[role], 1) for role in counts}
     unsure = if_it_fits("robust standard errors change the F test") if robust else together

@@ -21,7 +21,7 @@ from formulas.reading.page.chains import Chain
 from formulas.reading.page.vocabulary import key_of
 
 # The steps whose symbols mean one thing only. A p or an OR may be of another event or test.
-_TELLING = {"wald", "lr", "f", "r2", "adjusted_r2", "ms_residual", "vif", "communality"}
+_TELLING = {"wald", "lr", "f", "r2", "adjusted_r2", "ms_residual", "communality"}
 _LOGITS = ("z", "logit")
 _OTHER_EVENT = re.compile(
     r"\b(no|not|non|never|without|complement\w*|benign|fail\w*)\b|= ?0\)", re.I
@@ -72,13 +72,13 @@ class Methods:
             if not (ranges := self._ranges(self._part_of[relation])) or not relation.origin:
                 continue
             entry, shape, place, quantities = relation.origin
-            known = {at: ranges[each] for at, each in quantities.items() if at != place}
+            known = {at: ranges[each] for at, each in quantities.items()}
             narrow = [each for each in known.values() if 0 < each.width < 0.1 * abs(each.middle)]
             if not any(_shows(each, operand) for each in narrow for operand in operands):
                 continue
             if (right := ranges[relation.target]).overlaps(shown):
                 return None
-            if words := slip_behind(entry, shape, place, known | {place: right}, shown):
+            if words := slip_behind(entry, shape, place, known, shown):
                 found = found or Slip(words, right.middle)
         return found
 

@@ -53,7 +53,19 @@ FORWARD: Mapping[str, Rule] = {
     name: _sound(_distribution(name) if name in special.DISTRIBUTIONS else rule)
     for name, rule in INTERVALS.items()
 }
-_add, _subtract, _multiply = (FORWARD[name] for name in ("add", "subtract", "multiply"))
+
+
+def _padded(name: str) -> Rule:
+    """A sum that cancels keeps its operands' last bits, which may then be all there is of it."""
+
+    def apply(x: Interval, y: Interval) -> Interval:
+        low, high = FORWARD[name](x, y)
+        return Interval(low - abs(x.low) * 1e-13, high + abs(x.high) * 1e-13)
+
+    return apply
+
+
+_add, _subtract, _multiply = _padded("add"), _padded("subtract"), FORWARD["multiply"]
 
 
 def _factor(product: Interval, other: Interval) -> Interval:

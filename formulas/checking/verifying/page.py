@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from formulas.checking.verifying.analyses import Analysis, analyses, kind_of
+from formulas.checking.verifying.analyses import Analysis, analyses, in_order
 from formulas.checking.verifying.cluster import relate_cluster
 from formulas.checking.verifying.coefficients import relate_estimates
 from formulas.checking.verifying.copies import Sources
@@ -27,17 +27,14 @@ from formulas.reading.page.tables import read_tables
 
 _WEIGHT = {"unchecked": 0, "right": 1, "follows": 2, "wrong": 3}
 _DECIMAL = re.compile(r"(?<![\w.,])-?\d*[.,]\d+(?![.,]?\w)")
+_MISREAD = "the columns of its table could not be made out"
 _ALONE = "nothing else on the page determines it"
 
 
 def mark_page(lines: Sequence[str], name: str) -> list[Mark]:
     texts = list(map(plain, lines))
     summaries, rest = read_summaries(texts)
-    tables = sorted(
-        [*summaries, *read_tables(rest, name)], key=lambda table: table.figures[0].place
-    )
-    for table in tables:
-        table.kind = kind_of(table)
+    tables = in_order([*summaries, *read_tables(rest, name)])
     taken = {line for table in tables if table.kind for line in table.lines}
     prose = ["" if at in taken else text for at, text in enumerate(rest)]
     reported, chains = list(read_reported(prose)), list(read_chains(prose))
@@ -82,7 +79,7 @@ def _without_misreadings(marks: list[Mark], tables: Sequence[Table]) -> list[Mar
     """Many faults in a table whose columns had to be inferred show that it was misread."""
     wrong = {(mark.line - 1, mark.start) for mark in marks if mark.verdict == "wrong"}
     misread = {
-        cell.place: unchecked(cell, "the columns of its table could not be made out")
+        cell.place: unchecked(cell, _MISREAD)
         for table in tables
         if sum(cell.place in wrong for cell in table.figures) >= table.doubt
         for cell in table.figures
@@ -104,6 +101,7 @@ def _leftovers(
     for table in tables:
         why = _ALONE if table.kind else "it is in a table of a kind that byhand does not know"
         yield from (unchecked(figure, why) for figure in table.figures)
+        yield from (unchecked(figure, _MISREAD) for figure in table.strays)
     for side in (side for chain in chains for side in chain.sides):
         why = (
             "its line has a name without a value, or leads to no result"

@@ -6,6 +6,7 @@ import formulas
 from formulas.checking.verifying.analyses import Analysis, if_it_fits, same_analysis
 from formulas.checking.verifying.matrices import CORRELATION, Symmetric, matched
 from formulas.checking.verifying.network import NOT_NEGATIVE, Assumption, Network, Quantity, total
+from formulas.checking.verifying.propagation import agrees, cross_checked
 from formulas.engine.intervals import Interval
 from formulas.reading.page.table import Row, Table
 
@@ -38,43 +39,50 @@ class _Scale:
         )
 
 
-def relate_reliability(
-    network: Network, analysis: Analysis, correlations: Symmetric | None
-) -> None:
+def relate_reliability(network: Network, analysis: Analysis, matrix: Symmetric | None) -> None:
     summary, deleted, whole = map(analysis.first, ("alpha", "item_total", "scale"))
-    descriptives = analysis.first("descriptives")
-    if whole:
+    if whole and whole.has("sd"):
         network.equate(network.of(whole.rows[0]["variance"]), network.of(whole.rows[0]["sd"]) ** 2)
-    listed = [table.rows for table in (deleted, descriptives) if table]
-    items = max([*listed, correlations.rows if correlations else []], key=len)
+    listed = [table.rows for table in (deleted, analysis.first("descriptives")) if table]
+    items = max([*listed, matrix.rows if matrix else []], key=len)
     if not (summary or deleted or whole) or not 2 <= len(items) <= MOST_ITEMS:
-        return None
+        return
+    counts = [cell for table in (summary, whole) if table and (cell := table.rows[0]["items"])]
+    counted = any(cell.value == len(items) for cell in counts)
+    if counted or (counts and _gives_alpha(analysis, items, matrix)):
+        _relate_scale(_Scale(network, items, same_analysis()), analysis, matrix)
+        for cell in counts:
+            network.expect(network.count(cell), Interval.exactly(len(items)), "counting the items")
+    elif not counts:
+        complete = Assumption("some of the items may not be listed")
+        _relate_scale(_Scale(network, items, complete), analysis, matrix)
+
+
+def _gives_alpha(analysis: Analysis, items: Sequence[Row], matrix: Symmetric | None) -> bool:
+    """Whether the items listed are all there are, whatever their printed number says."""
+    trial, summary = Network(), analysis.first("alpha")
+    own = matrix and Symmetric(trial, matrix.rows, 1, CORRELATION)
+    _relate_scale(_Scale(trial, items, same_analysis()), analysis, own)
+    alpha = trial.of(summary.rows[0]["alpha"] if summary else None)
+    return alpha in cross_checked(trial.relations) and agrees(trial)
+
+
+def _relate_scale(scale: _Scale, analysis: Analysis, matrix: Symmetric | None) -> None:
+    network, items = scale.network, scale.items
+    summary = analysis.first("alpha")
     head = summary.rows[0] if summary else Row("", [], [])
-    counts = [cell for cell in (head["items"], whole and whole.rows[0]["items"]) if cell]
-    if counts and all(cell.value != len(items) for cell in counts):
-        return network.leave(head.figures, "the tables do not list all the items")
-    excerpt = "some of the items may not be listed"
-    scale = _Scale(network, items, same_analysis() if counts else Assumption(excerpt))
-    for cell in counts:
-        network.expect(network.count(cell), Interval.exactly(len(items)), "counting the items")
-    scale.alpha(
-        network.of(head["alpha"], _AT_MOST_ONE), len(items), scale.variance_sum, scale.variance
-    )
-    if whole:
+    alpha = network.of(head["alpha"], _AT_MOST_ONE)
+    scale.alpha(alpha, len(items), scale.variance_sum, scale.variance)
+    if whole := analysis.first("scale"):
         together = same_analysis()
         network.equate(network.of(whole.rows[0]["variance"]), scale.variance, together)
         network.equate(network.of(whole.rows[0]["mean"]), scale.mean, together)
-    if descriptives:
+    if descriptives := analysis.first("descriptives"):
         _item_statistics(scale, descriptives)
-    if correlations and len(order := matched(items, correlations.rows)) == len(correlations) == len(
-        items
-    ):
-        _inter_item(
-            scale, correlations, [correlations.rows.index(order[row]) for row in items], head
-        )
-    if deleted:
+    if matrix and len(order := matched(items, matrix.rows)) == len(matrix) == len(items):
+        _inter_item(scale, matrix, [matrix.rows.index(order[row]) for row in items], head)
+    if deleted := analysis.first("item_total"):
         _item_total(scale, deleted)
-    return None
 
 
 def _item_statistics(scale: _Scale, table: Table) -> None:

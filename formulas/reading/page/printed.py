@@ -74,8 +74,8 @@ def split_lines(text: str, name: str) -> list[str]:
 
 
 def plain(line: str) -> str:
-    """The line with one kind of space, dash and digit."""
-    return line.translate(_PLAIN)
+    """The line with one kind of space, dash and digit, and without R Markdown's margin."""
+    return re.sub(r"^#[#>](?= |$)", "  ", line.translate(_PLAIN))
 
 
 def figures_in(text: str, line: int, start: int) -> list[Printed]:

@@ -11,15 +11,16 @@ from formulas.reading.page.table import Column, Row, Table
 from formulas.reading.page.vocabulary import PERCENT_CORRECT, WHOLE_ROLES
 
 # {role} takes a figure. A space is any run of spaces, and ~ is what may part a name from a figure.
-_SUMMARY = [
-    # R
+_R = [
     r"Residual standard error: {se_estimate} on {df_residual} degrees of freedom",
     r"Multiple R-squared: {r2}",
     r"Adjusted R-squared: {adjusted_r2}",
     r"F-statistic: {f} on {df_model} and {df_residual} DF, p-value: {p}",
     r"Null deviance: {null} on {df_null} degrees of freedom",
     r"Residual deviance: {deviance} on {df_residual} degrees of freedom",
-    # Stata
+    r"(?m:^)[#>\s]{0,4}AIC: {aic}",
+]
+_STATA = [
     r"Number of obs = {n}",
     r"(?<=  )F\( ?{df_model}, ?{df_residual}\) = {f}(?=\s*\n.*Prob > F)",
     r"Prob > (?:F|chi2) = {p}",
@@ -31,7 +32,8 @@ _SUMMARY = [
     r"LR chi2\({df_model}\) = {lr}",
     r"Wald chi2\({df_model}\) = {wald}",
     r"(?<=  )Pseudo R2 = {mcfadden}",
-    # statsmodels
+]
+_STATSMODELS = [
     r"No\. Observations: {n}",
     r"Df Residuals: {df_residual}",
     r"Df Model: {df_model}",
@@ -45,7 +47,8 @@ _SUMMARY = [
     r"LLR p-value: {p}",
     r"\bAIC: {aic}",
     r"\bBIC: {bic}",
-    # Excel
+]
+_EXCEL = [
     r"Multiple R~{r}~R Square~{r2}~Adjusted R Square~{adjusted_r2}~Standard Error~{se_estimate}"
     r"~Observations~{n}",
 ]
@@ -53,6 +56,11 @@ _ADEQUACY = [
     r"Kaiser.Meyer.Olkin[^\d=]{0,110}?~{kmo}$$(?:\s*Adequacy\.?)?",
     r"Bartlett(?:(?!Kaiser)[^\d=]){0,110}?(?:[CK]hi|Qui)[^\d=]{0,40}?~{chi2}$$"
     r"[^\d=]{1,90}?~{df}$$[^\d=]{1,90}?~{p}$$",
+]
+_PATTERNS = [
+    ("adequacy", _ADEQUACY),
+    ("footer", _R),  # a summary that is printed below its coefficients
+    *(("summary", program) for program in (_STATA, _STATSMODELS, _EXCEL)),
 ]
 _CLASSIFICATION = (
     r"(?<![\d.])(?<!\s,){tn#}~{fp#}~{specificity}$$(?:[^\n]{0,80}\n){0,7}?[^\n]{0,80}?"
@@ -121,7 +129,7 @@ def read_summaries(lines: list[str]) -> tuple[list[Table], list[str]]:
     """The summaries as tables of one row, and the lines without them."""
     page = _Text(lines)
     tables = [_table("classification", each) for each in page.take(_classifications(page.text))]
-    for kind, patterns in (("adequacy", _ADEQUACY), ("summary", _SUMMARY)):
+    for kind, patterns in _PATTERNS:
         facts = [
             fact
             for pattern in patterns
@@ -160,10 +168,11 @@ def _gathered(facts: list[dict[str, Printed]]) -> Iterator[dict[str, Printed]]:
     summary: dict[str, Printed] = {}
     last = 0
     for fact in sorted(facts, key=lambda each: min(figure.place for figure in each.values())):
-        if "df_residual" in summary and "f" in fact and "df_residual" in fact:
+        if "se_estimate" in summary and "f" in fact and "df_residual" in fact:
             fact["df_denominator"] = fact.pop("df_residual")  # R prints it twice
         line = min(figure.line for figure in fact.values())
-        if summary and (line - last > _NEAR or fact.keys() & summary.keys()):
+        restarts = "null" in fact or fact.keys() & summary.keys()
+        if summary and (line - last > _NEAR or restarts):
             yield summary
             summary = {}
         summary, last = summary | fact, line

@@ -53,6 +53,7 @@ class Table:
     notes: str = ""  # what stands just below
     kind: str = ""  # set by a reader that knows it already
     doubt: float = math.inf  # if its columns were inferred: how many faults show them misread
+    strays: Sequence[Printed] = ()  # figures in its rows for which no column was found
     lines: set[int] = field(default_factory=set)  # those that it takes up entirely
 
     @property

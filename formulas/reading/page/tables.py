@@ -37,7 +37,10 @@ def read_tables(texts: Sequence[str], name: str) -> list[Table]:
             for line in block.above[-2:]
             if "=" not in line.text and len(headings_in(line.text[:400])) > 1
         }
-        _finish(table)
+        placed = {figure.place for figure in table.figures}
+        figures = (figure for line in block.body for figure in line.figures)
+        table.strays = [each for each in figures if each.place not in placed and not each.is_whole]
+        _finish(table, texts)
         tables.append(table)
     return tables
 
@@ -102,7 +105,7 @@ def _notes(following: list[Line]) -> list[Line]:
     return following[: next(ends, len(following))]
 
 
-def _finish(table: Table) -> None:
+def _finish(table: Table, texts: Sequence[str]) -> None:
     settle_thousands(table.figures)
     for row in table.rows:
         for at, (column, cell) in enumerate(zip(table.columns, row.cells, strict=True)):
@@ -110,6 +113,13 @@ def _finish(table: Table) -> None:
                 continue
             if column.role in WHOLE_ROLES - {"df", "df2", "observed"}:
                 cell.read_as_thousands()
+            if (
+                column.role in ("b", "beta")
+                and texts[cell.line][cell.start - 1 : cell.start] == "("
+            ):
+                cell.figure = cell.figure._replace(
+                    value=-abs(cell.value)
+                )  # as accountants write it
             heading = column.heading if column.role else f"column {at + 1}"
             named = row.label and not row.label.isdigit()
             cell.name = f"{heading} of {row.label}" if named else heading
