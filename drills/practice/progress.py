@@ -16,7 +16,7 @@ from formulas.errors import listed
 from formulas.reference import TITLES
 
 _BAR = 20
-_MOST_LISTED = 8
+_MOST_SLIPS = 8
 
 
 def topic_title(topic: str) -> str:
@@ -146,10 +146,10 @@ class Progress:
             Paragraph(self.headline),
             Table("", ["Topic", "", "Mastery", "Kinds tried", "Due"], rows, stub=2),
             Paragraph(self.outlook, lead="Due:" if self.due else ""),
-            Items([(kind.name, kind.title) for kind in self.due[:_MOST_LISTED]]),
+            Items([(kind.name, kind.title) for kind in self.due]),
         ]
         if self.slips:
-            slips = self.slips[:_MOST_LISTED]
+            slips = self.slips[:_MOST_SLIPS]
             items = [(f"{x.times} ×", f"{x.name}, in {listed(x.kinds)}") for x in slips]
             blocks += [Heading("Slips that recur", 2), Items(items)]
         return blocks

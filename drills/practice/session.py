@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from drills.course import Course, new_seed
 from drills.marking import Mark, Marker
 from drills.parts import Part
 from drills.practice import records, schedule
-from drills.practice.records import Attempt, Plan
+from drills.practice.records import Attempt, Outcome, Plan
 from drills.practice.store import Store
 from drills.problem import Problem
 from formulas.display.document import Block
@@ -35,18 +35,16 @@ class Session:
     ) -> "Session":
         """With `minutes` it is a mock exam, which is spread over the topics and set at once."""
         n, seed = _length(n, minutes, len(names)), new_seed() if seed is None else seed
-        kinds = course.plan(*names, n=n, seed=seed, level=level)
-        store.outcomes()  # a store that cannot be read is not to be written to
-        paper = list(course.draw(kinds, seed)) if minutes else []
+        # Read even for a mock exam, so that nothing is written to a store that cannot be read.
+        outcomes = store.outcomes()
         started = records.now()
         deadline = started + timedelta(minutes=minutes) if minutes else None
         plan = Plan(names, level, seed, n, started, deadline)
-        session = cls(course, store, store.add_session(plan), plan)
-        if paper:
-            store.add_attempts(session.id, enumerate(paper, 1))
+        if deadline:
+            problems = list(course.draw(course.plan(*names, n=n, seed=seed, level=level), seed))
         else:
-            session.set_problem(1)
-        return session
+            problems = [_next_problem(course, plan, outcomes, asked=[])]
+        return cls(course, store, store.add_session(plan, problems), plan)
 
     @classmethod
     def resume(cls, course: Course, store: Store, id: int) -> "Session | None":
@@ -79,15 +77,9 @@ class Session:
     def set_problem(self, position: int) -> None:
         """Choose and draw the problem for this position, if it is the next that has none."""
         asked = [attempt.kind for attempt in self.store.attempts(self.id)]
-        names, level, seed, problems, *_ = self.plan
-        if not len(asked) + 1 == position <= problems:
-            return
-        offered = self.course.select(*names, level=level)
-        spread = self.course.plan(*names, n=len(offered), seed=seed, level=level)
-        known = schedule.histories(self.store.outcomes())
-        kind = schedule.next_kind([*spread, *offered], known, asked, records.now())
-        (problem,) = self.course.draw([kind], seed, version=asked.count(kind.name))
-        self.store.add_attempts(self.id, [(position, problem)])
+        if len(asked) + 1 == position <= self.plan.problems:
+            problem = _next_problem(self.course, self.plan, self.store.outcomes(), asked)
+            self.store.add_attempt(self.id, position, problem)
 
 
 class Exercise:
@@ -99,10 +91,7 @@ class Exercise:
     @cached_property
     def problem(self) -> Problem | None:
         """None once its kind has changed or gone. The marks that it got still stand."""
-        try:
-            return self._session.course.rebuild(self.attempt.problem)
-        except InputError:
-            return None
+        return _rebuilt(self._session.course, self.attempt.problem)
 
     @property
     def parts(self) -> Sequence[Part]:
@@ -161,6 +150,25 @@ class Exercise:
 
     def _refresh(self) -> None:
         self.attempt = self._store.attempts(self._session.id)[self.attempt.position - 1]
+
+
+def _next_problem(
+    course: Course, plan: Plan, outcomes: Sequence[Outcome], asked: Sequence[str]
+) -> Problem:
+    offered = course.select(*plan.names, level=plan.level)
+    spread = course.plan(*plan.names, n=len(offered), seed=plan.seed, level=plan.level)
+    kind = schedule.next_kind(
+        [*spread, *offered], schedule.histories(outcomes), asked, records.now()
+    )
+    return next(course.draw([kind], plan.seed, version=asked.count(kind.name)))
+
+
+@lru_cache(maxsize=64)  # a browser asks for the same problem with every answer
+def _rebuilt(course: Course, id: str) -> Problem | None:
+    try:
+        return course.rebuild(id)
+    except InputError:
+        return None
 
 
 def _length(n: int | None, minutes: float | None, names: int) -> int:

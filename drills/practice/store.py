@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from pathlib import Path
+from sqlite3 import Connection
 
 from drills.marking import Mark
 from drills.practice.database import Database, usual_path
@@ -24,10 +24,11 @@ _SLIPS = """
 
 
 class Store:
-    def __init__(self, path: Path | None = None) -> None:
-        self._database = Database(path or usual_path())
+    def __init__(self) -> None:
+        self._database = Database(usual_path())
 
-    def add_session(self, plan: Plan) -> int:
+    def add_session(self, plan: Plan, first: Iterable[Problem]) -> int:
+        """A new session with its first problems. It returns the session's id."""
         names, level, seed, problems, started, deadline = plan
         times = _written(started), deadline and _written(deadline)
         with self._database.writing() as database:
@@ -35,7 +36,9 @@ class Store:
                 "INSERT INTO session VALUES (NULL, ?, ?, ?, ?, ?, ?)",
                 (json.dumps(list(names)), level, str(seed), problems, *times),
             )
-        assert added.lastrowid
+            assert added.lastrowid
+            for position, problem in enumerate(first, 1):
+                _add_attempt(database, added.lastrowid, position, problem)
         return added.lastrowid
 
     def end_exam(self, session: int, time: datetime) -> None:
@@ -45,13 +48,10 @@ class Store:
                 (_written(time), session),
             )
 
-    def add_attempts(self, session: int, problems: Iterable[tuple[int, Problem]]) -> None:
-        """Problems by their positions. A position that is taken keeps its problem."""
-        rows = [(session, at, x.id, x.kind, x.topic, x.title, len(x.parts)) for at, x in problems]
+    def add_attempt(self, session: int, position: int, problem: Problem) -> None:
+        """A position that is taken keeps the problem that it has."""
         with self._database.writing() as database:
-            database.executemany(
-                "INSERT OR IGNORE INTO attempt VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", rows
-            )
+            _add_attempt(database, session, position, problem)
 
     def add_marks(
         self, attempt: int, marks: Iterable[Mark], time: datetime, replace: bool = False
@@ -118,6 +118,21 @@ class Store:
         with self._database.reading() as database:
             rows = database.execute(_SLIPS)
             return [Slip(name, times, sorted(kinds.split(","))) for name, times, kinds in rows]
+
+
+def _add_attempt(database: Connection, session: int, position: int, problem: Problem) -> None:
+    database.execute(
+        "INSERT OR IGNORE INTO attempt VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            session,
+            position,
+            problem.id,
+            problem.kind,
+            problem.topic,
+            problem.title,
+            len(problem.parts),
+        ),
+    )
 
 
 def _written(time: datetime) -> str:

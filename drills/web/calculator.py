@@ -104,7 +104,9 @@ def _filled(form: Form, names: Iterable[str], prefix: str = "") -> dict[str, str
 
 def _steps(formula: Formula) -> list[str]:
     """What can be answered: the outputs, and the steps on the way to them."""
-    return list(formula.graph(frozenset()).steps)
+    # An entry that cannot be solved has no fixed path, so its general steps are only rules.
+    between = [step.name for step in formula.general_steps() if formula.solvable]
+    return list(dict.fromkeys([*between, *formula.outputs]))
 
 
 def _example(formula: Formula) -> dict[str, str]:

@@ -87,10 +87,11 @@ def test_an_unreadable_answer_holds_up_handing_in_and_loses_no_other(visit, star
     assert visit(page.path).select(".clock")
 
 
-def test_a_session_goes_on_past_a_problem_whose_id_is_void(visit, start, monkeypatch):
+def test_a_session_goes_on_past_a_problem_whose_id_is_void(client, visit, start, monkeypatch):
     page, problem = start()
     visit(page.path, post={"part": "a", "a": problem.parts[0].key})
     monkeypatch.setattr(sys.modules["drills.kind"], "substance", lambda *_: ["reworded"])
+    client.application.config["COURSE"] = drills.Course()  # as after an upgrade
     void = visit(page.path, post={"part": "b", "b": "1"})
     assert "no longer be shown" in void.words()
     assert len(void.select("p.good")) == progress()["answers"] == 1
