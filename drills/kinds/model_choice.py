@@ -4,6 +4,7 @@ from drills.draft import Draft
 from drills.kind import kind
 from drills.kinds.choices import Question, ask_some
 from drills.settings import BinaryStudy
+from formulas.errors import listed
 
 _MODELS = {
     "Binary logistic regression": "It has just two categories.",
@@ -36,15 +37,24 @@ _OUTCOMES = {
 
 
 @kind("logistic")
-def choose_a_model(q: Draft, _: BinaryStudy) -> None:
+def choose_a_model(q: Draft, study: BinaryStudy) -> None:
     """The right model for the outcome."""
+    label, levels = study.category.label, study.category.levels
+    q.show(f"{study.told(10 * q.dice.whole(20, 60))} A statistician is asked for advice.")
+    q.read(
+        f"One predictor of {study.event} is {label}: {listed(levels, 'or')}. How many "
+        "dummy variables does it need in a model with a constant?",
+        len(levels) - 1,
+        "One category is the reference, and each of the others takes a dummy.",
+    )
     q.show(
-        "A statistician is asked to advise on three studies. The third is about how "
+        "The statistician also advises on three other studies. The third is about how "
         "people choose their way of travelling to work."
     )
     for ordinal, model in zip(("first", "second"), q.dice.shuffled(_MODELS), strict=False):
         q.choose(
-            f"The outcome of the {ordinal} study is {q.dice.pick(_OUTCOMES[model])}. Which model "
+            f"The outcome of the {ordinal} of these studies is "
+            f"{q.dice.pick(_OUTCOMES[model])}. Which model "
             "suits it?",
             model,
             {other: "type of outcome misread" for other in _MODELS if other != model},
