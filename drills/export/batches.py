@@ -44,7 +44,7 @@ def _rendered(blueprint: Blueprint, batches: Sequence[range], helpers: int) -> I
 
 
 def _shared(blueprint: Blueprint, batches: Sequence[range], helpers: int) -> Iterator[Any]:
-    """Helpers work from the last batch and this process from the first, until they meet."""
+    """Helpers are offered every batch. Rather than wait for one, this process takes another."""
     import signal
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
@@ -54,10 +54,13 @@ def _shared(blueprint: Blueprint, batches: Sequence[range], helpers: int) -> Ite
         helpers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
     )
     try:
-        offers = {each: pool.submit(_help, blueprint.order, each) for each in reversed(batches)}
+        offers = {each: pool.submit(_help, blueprint.order, each) for each in batches}
+        unclaimed = (each for each in batches if offers[each].cancel())
+        own: dict[range, Any] = {}
         for batch in batches:
-            offer = offers.pop(batch)
-            yield _render(blueprint, batch) if offer.cancel() else offer.result()
+            while not offers[batch].done() and (later := next(unclaimed, None)):
+                own[later] = _render(blueprint, later)
+            yield own[batch] if batch in own else offers[batch].result()
     finally:
         pool.shutdown(cancel_futures=True)
 

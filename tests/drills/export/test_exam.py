@@ -109,7 +109,7 @@ def helpers_do_the_work(monkeypatch):
     """Sharing starts at once, and no batch is taken back from the helpers."""
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     monkeypatch.setattr(batches, "_WORTH_SHARING", 0)
-    monkeypatch.setattr("concurrent.futures.Future.cancel", lambda _: False)
+    monkeypatch.setattr("concurrent.futures.Future.done", lambda _: True)
 
 
 @pytest.mark.parametrize("format", ["pdf", "canvas"])
@@ -117,6 +117,14 @@ def test_more_processes_write_the_same_bytes(helpers_do_the_work, teacher, forma
     options = {"format": format, "n": 7, "versions": 4, **teacher}
     shared = build("awkward", "odds-ratios", parallel=True, **options)
     assert shared.files == build("awkward", "odds-ratios", **options).files
+
+
+def test_batches_that_are_taken_back_keep_their_order(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(batches, "_WORTH_SHARING", 0)
+    options = {"format": "moodle", "versions": 120, "seed": 1}
+    shared = build("odds-and-probability", parallel=True, **options)
+    assert shared.files == build("odds-and-probability", **options).files
 
 
 @pytest.mark.parametrize("parallel", [False, True])
