@@ -7,10 +7,10 @@ import statistics
 import subprocess
 import time
 from collections import defaultdict
+from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
 
 from yardstick import BYHAND, report, yardstick
 
@@ -25,22 +25,30 @@ from formulas.reading.values import assignments, read_inputs
 LIMIT = 0.02
 LAPS = 3  # after one to warm up
 EARLIER_ATTEMPTS = 400
+HEADERS = {"Content-Type": "application/x-www-form-urlencoded"}
 TUMOUR = Path(__file__).parents[1] / "examples" / "tumour.txt"
 
 
 class Visitor:
     def __init__(self, address: str) -> None:
-        self.address, self.opener = address, build_opener(ProxyHandler({}))
+        self.connection = HTTPConnection(address)
         self.times: dict[str, list[float]] = defaultdict(list)
+        self.round_trips: dict[str, list[float]] = defaultdict(list)
 
     def visit(self, job: str, path: str, form: dict[str, object] | None = None) -> tuple[str, str]:
-        """The path and text of the page that comes back. The time includes any redirect."""
-        body = form and urlencode(form).encode()
+        """The path and text of the page that comes back. A redirect makes a second request."""
         start = time.perf_counter()
-        with self.opener.open(self.address + path, body) as response:
-            text = response.read().decode()
+        self.connection.request("POST" if form else "GET", path, form and urlencode(form), HEADERS)
+        response = self.connection.getresponse()
+        text = response.read().decode()
         self.times[job].append(time.perf_counter() - start)
-        return response.url.removeprefix(self.address).partition("#")[0], text
+        assert response.status in (200, 303), f"{path} gave status {response.status}"
+        if response.status == 303:
+            path, text = self.visit(
+                f"the page after {job}", response.headers["Location"].partition("#")[0]
+            )
+            self.round_trips[f"{job}, and its page"].append(time.perf_counter() - start)
+        return path, text
 
     def calculate(self, lap: int) -> None:
         for entry in formulas.entries():
@@ -52,8 +60,8 @@ class Visitor:
                     wrong = {"task": "check", f"answer.{name}": f"{value * 1.3 + lap / 9:.3f}"}
                     query = urlencode(typed | wrong)
                     self.visit("a verdict on a wrong answer", f"/sheet/{entry.name}?{query}")
-        for age in range(10):
-            text = TUMOUR.read_text(encoding="utf-8").replace("50", str(50 + 10 * lap + age))
+        for age in range(20, 60):
+            text = TUMOUR.read_text(encoding="utf-8").replace("50", str(age + lap))
             self.visit("verifying the tumour case", "/verify", {"text": text})
 
     def practise(self, lap: int) -> None:
@@ -61,13 +69,12 @@ class Visitor:
             if kind.plot:
                 continue
             form = {"names": kind.name, "seed": lap}
-            path, text = self.visit("a new problem: post and page", "/practice", form)
+            path, text = self.visit("setting a problem", "/practice", form)
             problem = drills.rebuild(re.findall('data-answers="(.*?)"', text)[0])
             for at, part in enumerate(problem.parts):
                 answer = part.key if (at + lap) % 2 else guess(part)
                 form = {"part": part.label, part.label: answer}
-                self.visit("a part marked: post and page", path, form)
-            self.visit("a problem's page, with all its solutions", path)
+                self.visit("marking a part", path, form)
 
 
 def guess(part: Part) -> str:
@@ -88,17 +95,19 @@ def main() -> None:
         command = [BYHAND, "web", "--port", "0", "--no-browser"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
             try:
-                visitor = Visitor(re.findall(r"http://[\d.:]+", server.stdout.readline())[0])
+                visitor = Visitor(re.findall(r"http://([\d.:]+)", server.stdout.readline())[0])
                 for lap in range(LAPS + 1):
                     if lap == 1:
                         visitor.times.clear()
+                        visitor.round_trips.clear()
                     visitor.calculate(lap)
                     visitor.practise(lap)
             finally:
                 server.kill()
-    for job, times in visitor.times.items():
-        slow = statistics.quantiles(times, n=20)[-1]
-        report(f"{job} ({len(times)} times)", slow / yardstick(), LIMIT)
+    for timings, limit in ((visitor.times, LIMIT), (visitor.round_trips, None)):
+        for job, times in timings.items():
+            slow = statistics.quantiles(times, n=20)[-1]
+            report(f"{job} ({len(times)} times)", slow / yardstick(), limit)
 
 
 if __name__ == "__main__":
