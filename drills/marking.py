@@ -9,6 +9,7 @@ from drills.problem import Problem
 from formulas.checking.slips import Attempt
 from formulas.checking.verdicts import Verdict, as_answer, follows_from, wrong
 from formulas.display.document import Block, Heading, Paragraph
+from formulas.display.numbers import as_given
 from formulas.display.terminal import to_text
 from formulas.engine.ranges import possible
 from formulas.errors import InputError, listed, quoted
@@ -102,7 +103,8 @@ class Marker:
         if low <= answer.value <= high:
             if answer.shows(part.answer):
                 return Verdict("correct", statement)
-            return Verdict("rounding", f"{statement} Rounding allows {low} to {high}.")
+            ends = f"{as_given(low)} to {as_given(high)}".replace("-", "−")
+            return Verdict("rounding", f"{statement} Rounding allows {ends}.")
         verdict = self._off_key(part, answer, statement)
         if _is_honest(part, answer, verdict):
             self._own[part.label] = answer

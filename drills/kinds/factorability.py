@@ -17,7 +17,7 @@ from formulas.analysis.factor import FactorFit
 from formulas.analysis.tables import factor
 from formulas.analysis.tables.shared import matrix_rows
 from formulas.display.document import Table
-from formulas.display.numbers import fixed, percent, rounded, spss
+from formulas.display.numbers import fixed, percent, spss
 from formulas.engine.special import partial_correlations
 
 
@@ -37,8 +37,7 @@ def kmo_by_hand(q: Draft, survey: Survey) -> None:
     adequacy = q.work(formulas.kmo, correlations=plain.rows(), partials=partial.rows())
     kmo = adequacy.ask("kmo", "Find the KMO measure of sampling adequacy for the four items.")
     at = q.dice.whole(0, 3)
-    msa = adequacy.ask("msa", f"Find the MSA of {names[at]} alone.", index=at)
-    q.require(msa > 0.53, "an MSA that changes if both diagonals are counted")
+    adequacy.ask("msa", f"Find the MSA of {names[at]} alone.", index=at)
     q.decide(
         "The researchers will factor the items only if KMO is at least 0.7. What should they do?",
         kmo,
@@ -166,10 +165,6 @@ def how_many_factors(q: Draft, survey: Survey) -> None:
     q.show(table.table(without=range(2, 7)))
     _kaiser_count(q, fit, 0.05)
     eigenvalues = table.column("Total")
-    each_share = [
-        rounded(formulas.variance_explained([each], fit.k).fraction, 3)
-        for each in eigenvalues[: fit.factors]
-    ]
     for kept, subject in (
         (1, "first component explains"),
         (fit.factors, "components in (a) explain"),
@@ -177,7 +172,6 @@ def how_many_factors(q: Draft, survey: Survey) -> None:
         q.work(formulas.variance_explained, eigenvalues=eigenvalues[:kept], variables=fit.k).ask(
             "fraction",
             f"Find the proportion of the total variance that the {subject}.",
-            also=[sum(each_share[:kept])],
         )
     choose(
         q,

@@ -143,9 +143,9 @@ def _loosened(name: str) -> Callable[..., Interval]:
     fewest = 2 if name.endswith("_critical") else None  # printed tables give 2.58 and 3.84
 
     def apply(*operands: Interval) -> Interval:
-        low, high = result = operation(*operands)
+        low, high = operation(*operands)
         if low == high and low % 1 == 0:
-            return result
+            return Interval(low, high)
         return Interval(_least_rounding(low, fewest), -_least_rounding(-high, fewest))
 
     return apply

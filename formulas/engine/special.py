@@ -63,7 +63,12 @@ _IN_SCIPY: dict[str, Callable[..., Any]] = {
     "f_critical": lambda area, df1, df2: 1 / _scipy().fdtri(df2, df1, area),
 }
 _WITH_DF = {name: _quick_at_first(name, function) for name, function in _IN_SCIPY.items()}
-DISTRIBUTIONS = _WITH_DF | {"z_tail": z_tail, "z_critical": z_critical, "chi2_tail": chi2_tail}
+DISTRIBUTIONS: dict[str, Callable[..., Any]] = {
+    **_WITH_DF,
+    "z_tail": z_tail,
+    "z_critical": z_critical,
+    "chi2_tail": chi2_tail,
+}
 
 
 def determinant(matrices: Any) -> Any:

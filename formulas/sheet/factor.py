@@ -81,6 +81,9 @@ kmo.slip(
     "The 1s on the diagonals are no correlations between variables. Leave them out.",
     r_squares=lambda correlations: total(correlations**2),
     a_squares=lambda correlations, a_squares: 2 * a_squares + count(correlations, "j"),
+    msa=lambda correlations, partials: (
+        total(correlations**2, "i") / (total(correlations**2, "i") + total(partials**2, "i≠j") + 1)
+    ),
 )
 kmo.slip(
     *_NOT_SQUARED,
@@ -177,6 +180,7 @@ variance_explained.requires(
     "only "
     "equal it. Give the number of variables, and not of factors.",
 )
+variance_explained.route(fraction=lambda eigenvalues, variables: total(eigenvalues / variables))
 variance_explained.slip(
     "divided by the factors kept",
     "The total variance is the number of variables, and not of factors.",

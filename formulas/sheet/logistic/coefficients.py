@@ -79,6 +79,7 @@ def odds(p: OpenProbability) -> Outputs:
 
 
 odds.means(lambda odds: f"The event is {prose(odds)} times as likely to happen as not to happen.")
+odds.route(logit=lambda p: ln(p) - ln(1 - p))
 odds.slip("inverted", "That is (1 − p)/p, the odds against the event.", odds=lambda p: (1 - p) / p)
 odds.slip(*LOG10, logit=lambda odds: log10(odds))
 
@@ -227,6 +228,7 @@ marginal_effect.means(
         f"{'lowers' if effect < 0 else 'raises'} the probability by about {prose(abs(effect))}."
     )
 )
+marginal_effect.route(effect=lambda b, p: b * (p * (1 - p)))
 marginal_effect.slip(
     "b itself", "b is the slope of the log odds, and not of the probability.", effect=lambda b: b
 )
@@ -295,6 +297,10 @@ coefficient_interval.means(
             else "excludes 1, so the effect is significant."
         )
     )
+)
+coefficient_interval.route(
+    exp_lower=lambda b, se, critical: exp(b) / exp(critical * se),
+    exp_upper=lambda b, se, critical: exp(b) * exp(critical * se),
 )
 coefficient_interval.slip(
     "e^b ∓ z*·se",

@@ -58,6 +58,19 @@ def test_a_table_value_is_fair_rounding():
     assert answer.verdict == "rounding"
 
 
+@pytest.mark.parametrize(
+    ("problem", "output", "value"),
+    [
+        (("marginal-effect", {"b": 8.3, "p": 0.37}), "effect", 8.3 * 0.233),
+        (("odds", {"p": 0.59}), "logit", -0.528 + 0.892),
+        (("one-sample-t", {"mean": 53, "mu": 50, "sd": 7, "n": 400}), "t", 0.429 * 20),
+        (("null-deviance", {"events": 120, "n": 530}), "deviance", 2 * (120 * 1.485 + 410 * 0.257)),
+    ],
+)
+def test_another_standard_route_is_fair(problem, output, value):
+    assert judged(problem, **{output: f"{value:.4f}"})[0].verdict == "rounding"
+
+
 def test_a_percent_change_may_carry_its_sign():
     problem = "odds-ratio", {"b": 0.528}
     assert [judged(problem, percent_change=x)[0].verdict for x in ("69.6%", "69.6")] == [
