@@ -99,7 +99,7 @@ def chi2_table(
     df: the degrees of freedom
     alpha (α): the significance level
     p_value (p): the area above the statistic
-    critical (χ²_crit): the critical value
+    critical: the critical value
     """
     critical = step("critical", chi2_critical(alpha, df))
     return critical if chi2 is None else (step("p_value", chi2_tail(chi2, df)), critical)
@@ -125,7 +125,7 @@ def f_table(
     df2 (df_2): the degrees of freedom of the denominator
     alpha (α): the significance level
     p_value (p): the area above the statistic
-    critical (F_crit): the critical value
+    critical: the critical value
     """
     critical = step("critical", f_critical(alpha, df1, df2))
     return critical if f is None else (step("p_value", f_tail(f, df1, df2)), critical)

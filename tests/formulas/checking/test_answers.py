@@ -62,7 +62,7 @@ def test_a_table_value_is_fair_rounding():
     ("problem", "output", "value"),
     [
         (("marginal-effect", {"b": 8.3, "p": 0.37}), "effect", 8.3 * 0.233),
-        (("odds", {"p": 0.59}), "logit", -0.528 + 0.892),
+        (("odds", {"p": 0.58}), "logit", -0.545 + 0.868),
         (("one-sample-t", {"mean": 53, "mu": 50, "sd": 7, "n": 400}), "t", 0.429 * 20),
         (("null-deviance", {"events": 120, "n": 530}), "deviance", 2 * (120 * 1.485 + 410 * 0.257)),
     ],
