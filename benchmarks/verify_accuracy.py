@@ -1,4 +1,4 @@
-"""False alarms, missed faults and misplaced blame on fresh pages: verify_accuracy.py [PAGES] [SEED].
+"""False alarms, missed faults and misplaced blame: verify_accuracy.py [PAGES] [SEED].
 
 Each page is verified as printed, and again with one figure miscopied. A fault that was not found
 counts as hidden by rounding only if a search finds parameters that print the miscopied page, and

@@ -60,7 +60,7 @@ def _bartlett(network: Network, row: Row, variables: Quantity) -> None:
 
 
 def _is_borne_out(expected: list[Expected]) -> bool:
-    return all(range_of(cell).overlaps(reach) for cell, reach, _ in expected)
+    return bool(expected) and all(range_of(cell).overlaps(reach) for cell, reach, _ in expected)
 
 
 def _expected(analysis: Analysis, matrix: Matrix) -> Iterator[Expected]:

@@ -1,15 +1,16 @@
 """Which figure is at fault: the one without which all the others agree."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
 from formulas.checking.verifying.misprints import is_misprint, misprints
-from formulas.checking.verifying.network import Assumption, Quantity, Relation
-from formulas.checking.verifying.propagation import Conflict, Ranges
+from formulas.checking.verifying.network import Quantity, Relation
+from formulas.checking.verifying.propagation import Budget, Conflict, Exhausted, Ranges
 from formulas.engine.intervals import Interval
 
 MOST_FAULTS = 12  # among figures that are all related; past this, more search would tell nothing
+_EFFORT, _EFFORT_FOR_EACH = 400_000, 150  # operations worked out: in all, and for each there is
 _MOST_FOR_PAIRS = 10  # figures in a conflict, for trying them two at a time
 
 
@@ -33,32 +34,40 @@ class Diagnosis(NamedTuple):
 
 def diagnose(relations: list[Relation]) -> Diagnosis:
     """The fewest faults that explain a set of relations, once unlikely assumptions are dropped."""
-    best = _search(relations)
-    assumptions = dict.fromkeys(each.assumption for each in relations if each.assumption)
-    doubtful = sorted(assumptions, key=lambda each: each.faults)
-    for dropped in _choices(doubtful):
-        if len(best.faults) < (price := sum(each.faults for each in dropped)) and best.complete:
-            continue
-        kept = [each for each in best.relations if each.assumption not in dropped]
-        if len(kept) < len(best.relations):
-            other = _search(kept)
-            if len(best.faults) - len(other.faults) >= price or not best.complete:
-                best = other
-    return best._replace(faults=[_traced(fault, best) for fault in best.faults])
+    budget = Budget(_EFFORT + _EFFORT_FOR_EACH * sum(len(each.order) for each in relations))
+    try:
+        best = _search(relations, budget)
+        while simpler := min(_simpler(best, budget), key=_badness, default=None):
+            best = simpler
+        return best._replace(faults=[_traced(fault, best) for fault in best.faults])
+    except Exhausted:
+        return Diagnosis([], relations, complete=False)
 
 
-def _choices(assumptions: list[Assumption]) -> Iterator[Sequence[Assumption]]:
-    """Each alone; then all conventions at once, in case two of them set up the same conflict."""
-    yield from ([each] for each in assumptions[: 2 * MOST_FAULTS])
-    conventions = [each for each in assumptions if each.faults == 1]
-    if len(conventions) > 1:
-        yield from combinations(conventions[:6], 2)
+def _badness(diagnosis: Diagnosis) -> int:
+    return len(diagnosis.faults) if diagnosis.complete else 4 * MOST_FAULTS
 
 
-def _search(relations: list[Relation]) -> Diagnosis:
+def _simpler(diagnosis: Diagnosis, budget: Budget) -> Iterator[Diagnosis]:
+    """The diagnoses in which giving up an assumption spares as many faults as it is worth."""
+    faults = _badness(diagnosis)
+    assumptions = dict.fromkeys(each.assumption for each in diagnosis.relations if each.assumption)
+    affordable = [each for each in assumptions if each.faults <= faults]
+    # Conventions are also tried together, since several may set up the same conflict.
+    choices = [[each] for each in sorted(affordable, key=lambda each: each.faults)[:MOST_FAULTS]]
+    conventions = [each for each in affordable if each.faults == 1]
+    for dropped in choices + [conventions] * (len(conventions) > 1):
+        kept = [each for each in diagnosis.relations if each.assumption not in dropped]
+        if faults - _badness(other := _search(kept, budget)) >= dropped[0].faults:
+            yield other
+            if not _badness(other):
+                return
+
+
+def _search(relations: list[Relation], budget: Budget) -> Diagnosis:
     quantities = dict.fromkeys(each for relation in relations for each in relation.quantities)
     believed = [each for each in quantities if each.printed]
-    blank = Ranges(relations)
+    blank = Ranges(relations, budget)
     conflicts: list[list[Quantity]] = []
     while isinstance(ranges := _attempt(blank, believed), Conflict):
         if not ranges.figures or len(conflicts) == MOST_FAULTS:

@@ -9,6 +9,7 @@ import formulas
 from formulas.checking.verifying.analyses import Analysis, if_it_fits
 from formulas.checking.verifying.matrices import Symmetric
 from formulas.checking.verifying.network import NOT_NEGATIVE, Assumption, Network, Quantity, total
+from formulas.engine.circuit import Circuit
 from formulas.engine.floats import FLOATS
 from formulas.engine.intervals import Interval
 from formulas.engine.terms import Place, evaluate
@@ -32,9 +33,16 @@ def relate_cluster(network: Network, analysis: Analysis) -> None:
     distances = proximities and Symmetric(network, proximities.groups()[0], 0, NOT_NEGATIVE)
     if not schedule or not (joins := _printed_joins(schedule)):
         return
-    joins = _bookkeeping(network, schedule.rows, joins)
-    if distances and len(distances) == len(joins) + 1 <= MOST_CASES and _is_tree(joins):
-        _coefficients(network, schedule, joins, distances)
+    last = schedule.rows[-1]["next_stage"]
+    all_cases = distances and len(distances) == len(joins) + 1
+    complete = bool((all_cases or (last and last.value == 0)) and joins[-1][0] == 1)
+    versions = _mended(schedule.rows, joins, complete)
+    if distances and all_cases and len(distances) <= MOST_CASES and _is_tree(versions[0]):
+        fits = [_best_method(schedule, each, distances) for each in versions]
+        misfit, method = min(fits)
+        versions = [each for each, fit in zip(versions, fits, strict=True) if fit[0] == misfit]
+        _coefficients(network, schedule, method, versions[0], distances)
+    _bookkeeping(network, schedule.rows, versions, complete)
 
 
 def _printed_joins(table: Table) -> Joins:
@@ -42,7 +50,9 @@ def _printed_joins(table: Table) -> Joins:
     pairs = [row.every("cluster")[:2] for row in table.rows]
     stages = [row["stage"].value if row["stage"] else row.step for row in table.rows]
     misnumbered = sum(stage != at + 1 for at, stage in enumerate(stages))
-    if misnumbered > (len(stages) > 2 and stages[-1] == len(stages)):
+    pointers = [cell.value for row in table.rows if (cell := row["next_stage"])]
+    closed = len(stages) > 2 and len(stages) in (stages[-1], max(pointers, default=0))
+    if misnumbered > closed:
         return []
     joins = [
         (int(pair[0].value), int(pair[1].value))
@@ -76,18 +86,19 @@ def _pointer_cells(rows: Sequence[Row], joins: Joins) -> list[tuple[Printed, int
     ]
 
 
-def _bookkeeping(network: Network, rows: Sequence[Row], printed: Joins) -> Joins:
-    """Returns the joins, with a miscopied cluster number mended."""
-    last = rows[-1]["next_stage"]
-    complete = bool(last and last.value == 0 and printed[-1][0] == 1)
-    joins, *rivals = _mended(rows, printed, complete)
+def _bookkeeping(
+    network: Network, rows: Sequence[Row], versions: list[Joins], complete: bool
+) -> None:
+    joins, *rivals = versions
     cells = _pointer_cells(rows, joins)
     if not cells or sum(cell.value != pointer for cell, pointer, _ in cells) > 2 + len(rows) / 5:
         network.leave((cell for cell, *_ in cells), "the clusters are not numbered as SPSS does it")
-        return joins
+        return
     for cell, pointer, _ in cells:
         network.expect(network.count(cell), Interval.exactly(pointer), "the order of the joins")
     pointers, tree = _pointers(joins), complete and _is_tree(joins)
+    if tree:
+        network.expect(network.count(rows[-1]["next_stage"]), Interval(0, 0), "the number of cases")
     disputed: dict[Quantity, int] = {}
     for at, row in enumerate(rows):
         network.expect(network.count(row["stage"]), Interval.exactly(at + 1), "counting the stages")
@@ -99,7 +110,6 @@ def _bookkeeping(network: Network, rows: Sequence[Row], printed: Joins) -> Joins
     if disputed:  # a case is joined twice and another never, and either place may be the other's
         together = network.value_of(total(list(disputed)))
         network.expect(together, Interval.exactly(sum(disputed.values())), "the other stages")
-    return joins
 
 
 def _mended(rows: Sequence[Row], joins: Joins, complete: bool) -> list[Joins]:
@@ -139,35 +149,50 @@ def _is_tree(joins: Joins) -> bool:
     return True
 
 
-def _coefficients(network: Network, table: Table, joins: Joins, distances: Symmetric) -> None:
-    pairs = [(first - 1, second - 1) for first, second in joins]
-    printed = [row["b"] for row in table.rows]
-    places: dict[Place, Quantity] = {
-        ("distances", pair): each for pair, each in distances.pairs.items()
+def _circuit(method: str, joins: Joins) -> Circuit:
+    circuit: Circuit = formulas.agglomerate.along(method, [(a - 1, b - 1) for a, b in joins])
+    return circuit
+
+
+def _named_methods(table: Table) -> list[str]:
+    words = f"{table.caption}\n{table.notes}"
+    return [method for method, pattern in _METHODS.items() if re.search(pattern, words, re.I)]
+
+
+def _best_method(table: Table, joins: Joins, distances: Symmetric) -> tuple[int, str]:
+    """The method that is named or else suits best, after the number of stages it does not suit."""
+    values: dict[Place, float] = {
+        ("distances", pair): each.printed.value if each.printed else 0.0
+        for pair, each in distances.pairs.items()
     }
-    values = {at: each.printed.value if each.printed else 0.0 for at, each in places.items()}
 
     def misfit(method: str) -> int:
-        circuit = formulas.agglomerate.along(method, pairs)
+        circuit = _circuit(method, joins)
         worked = evaluate(circuit.order, circuit.seed(values), FLOATS)
-        found = (worked[circuit.steps["coefficients", (at,)]] for at in range(len(pairs)))
         return sum(
-            bool(cell) and abs(cell.value - value) > len(pairs) * 2 * cell.figure.slack
-            for cell, value in zip(printed, found, strict=True)
-            if cell
+            abs(cell.value - worked[circuit.steps["coefficients", (at,)]])
+            > 2 * len(joins) * cell.figure.slack
+            for at, row in enumerate(table.rows)
+            if (cell := row["b"])
         )
 
-    words = f"{table.caption}\n{table.notes}"
-    named = [method for method, pattern in _METHODS.items() if re.search(pattern, words, re.I)]
-    method = named[0] if len(named) == 1 else min(_METHODS, key=misfit)
+    return min((misfit(method), method) for method in _named_methods(table) or _METHODS)
+
+
+def _coefficients(
+    network: Network, table: Table, method: str, joins: Joins, distances: Symmetric
+) -> None:
     doubt = "it does not follow from the proximities by a method that byhand knows"
     # With few stages, a method that is not on the sheet may differ at only one of them.
-    unsure = Assumption(doubt) if len(named) == 1 or len(pairs) > 7 else if_it_fits(doubt)
-    circuit = formulas.agglomerate.along(method, pairs)
+    sure = _named_methods(table) == [method] or len(joins) > 7
+    unsure = Assumption(doubt) if sure else if_it_fits(doubt)
+    circuit = _circuit(method, joins)
     stages: dict[Place, Quantity] = {
-        ("coefficients", (at,)): network.of(cell) for at, cell in enumerate(printed)
+        ("coefficients", (at,)): network.of(row["b"]) for at, row in enumerate(table.rows)
     }
-    wanted = [circuit.steps[place] for place in stages]
-    network.wire(formulas.agglomerate, circuit, wanted, places | stages, unsure)
+    cells: dict[Place, Quantity] = {("distances", at): each for at, each in distances.pairs.items()}
+    network.wire(
+        formulas.agglomerate, circuit, [circuit.steps[at] for at in stages], cells | stages, unsure
+    )
     for earlier, later in pairwise(stages.values()):
         network.at_most(earlier, later, unsure)

@@ -1,5 +1,6 @@
 """Rows of estimates and tests: B, its standard error, the statistic, p, the odds ratio, limits."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from formulas.reading.page.vocabulary import level_in
 
 ONE_SIDED = "it fits a one-sided test, and the page does not say which was meant"
 _OTHER_METHOD = "it does not come from B and its standard error, so another method may be in use"
+_RESAMPLED = re.compile(r"bootstrap|\bBCa\b|profile.likelihood|posterior|credible", re.I)
 _SAMPLE = 12  # rows from which a table's conventions are judged
 
 
@@ -58,11 +60,16 @@ def _convention(table: Table, crowded: bool) -> Convention:
         table.roles.index("lower") > table.roles.index("odds_ratio") or not table.has("b")
     )
     usual = Convention(level_in(table.caption) or 0.95, after_odds, logistic and not table.has("t"))
+    if _RESAMPLED.search(table.caption):
+        usual = usual._replace(left_out=("p", "lower", "upper"), doubt=_OTHER_METHOD)
+    telling = sum(bool(p and p.value and not p.figure.bound) for p in (row["p"] for row in rows))
     best, fewest = usual, _misfits(rows, usual)
     for other in _other_conventions(table, usual, crowded) if fewest else ():
         misfits = _misfits(rows, other)
         # Leaving a column out would excuse any fault in it, so most of it has to be at odds.
-        gain = max(2, len(rows) * 0.6) if other.doubt == _OTHER_METHOD else 1
+        gain = {_OTHER_METHOD: max(2, 0.6 * len(rows)), ONE_SIDED: max(1, 0.6 * telling)}.get(
+            other.doubt, 1
+        )
         if misfits <= fewest - gain and misfits <= len(rows) / 3:
             best, fewest = other, misfits
     return best

@@ -132,7 +132,7 @@ class Sources:
         constant = _constant(column)
         if len(odd) > 1 or digits < 3 or not any(each.operation == "multiply" for _, each in terms):
             return None
-        # All signs turned is −z; a difference of two predictions turns some, but lacks the constant.
+        # All signs turned is −z. A difference of two cases turns some, but lacks the constant.
         signs = (
             wrong if len(wrong) == 1 and used > 1 and constant and constant not in unused else []
         )

@@ -164,9 +164,11 @@ def _should_be(figure: Printed, mend: Interval, value: float | None) -> str:
     extra = int(mend.width < 6 * figure.figure.slack and not figure.is_whole) + 2 * bool(
         figure.figure.bound
     )
-    span = " to ".join(written_like(figure, end, extra) for end in mend)
+    span = " to ".join(dict.fromkeys(written_like(figure, end, extra) for end in mend))
     return (
-        span if value is None else f"{written_like(figure, value, extra)} (rounding allows {span})"
+        span
+        if value is None or " " not in span
+        else f"{written_like(figure, value, extra)} (rounding allows {span})"
     )
 
 

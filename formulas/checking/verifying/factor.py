@@ -8,7 +8,14 @@ import formulas
 from formulas.checking.verifying.adequacy import MOST_VARIABLES, relate_adequacy
 from formulas.checking.verifying.analyses import Analysis, if_it_fits, same_analysis
 from formulas.checking.verifying.matrices import CORRELATION, Symmetric, is_square, matched
-from formulas.checking.verifying.network import NOT_NEGATIVE, Assumption, Network, Quantity, total
+from formulas.checking.verifying.network import (
+    NOT_NEGATIVE,
+    SHARE,
+    Assumption,
+    Network,
+    Quantity,
+    total,
+)
 from formulas.engine.intervals import Interval
 from formulas.reading.page.table import Row, Table
 
@@ -45,37 +52,51 @@ def relate_factor(network: Network, analysis: Analysis, correlations: Symmetric 
 
 
 def _variance(network: Network, table: Table, variables: Quantity) -> list[list[Quantity]]:
-    """Returns each section's totals, from the first factor on."""
+    """Returns each section's totals, if they run from the first factor on."""
     numbers = [row.step or at + 1 for at, row in enumerate(table.rows)]
-    whole_variance = Quantity(NOT_NEGATIVE)
-    network.equate(whole_variance, variables, Assumption("covariances may have been analysed"))
+    whole = Quantity(NOT_NEGATIVE)
+    network.equate(whole, variables, Assumption("covariances may have been analysed"))
     sections = [
         [row for row in part.rows if row.figures or row.asked] for part in table.side_by_side()
     ]
-    totals, ends = [], []
-    for rows in sections:
-        running: Quantity | float | None = 0 if numbers[0] == 1 else None
-        for at, row in enumerate(rows):
-            share, cumulative = network.share(row["percent"]), network.share(row["cumulative"])
-            eigenvalues = [network.of(row["total"])]
-            given = {"eigenvalues": eigenvalues, "variables": whole_variance}
-            network.use(formulas.variance_explained, **given, fraction=share)
-            if running is not None and (not at or numbers[at] == numbers[at - 1] + 1):
-                network.equate(cumulative, running + share)
-            running = cumulative
-        totals.append([network.of(row["total"]) for row in rows])
-        ends.append(running)
-    principal = Assumption("the factors may not be principal components")
+    ends = [_shares(network, rows, numbers, whole) for rows in sections]
     if len(sections) > 1 and not (len(sections) == 2 and _ROTATED.search(table.caption)):
-        for initial, extracted in zip(*totals[:2], strict=False):
-            network.equate(extracted, initial, principal)
-    if (
-        len(sections) == 3
-        and len(sections[1]) == len(sections[2])
-        and isinstance(ends[2], Quantity)
-    ):
-        network.equate(ends[2], ends[1] or 0, Assumption("the rows may be an excerpt"))
+        principal = Assumption("the factors may not be principal components")
+        for initial, extracted in zip(*sections[:2], strict=False):
+            for role in ("total", "percent", "cumulative"):
+                if (one := extracted[role]) and (other := initial[role]):
+                    network.twins(one, other, principal)
+    if len(sections) == 3 and len(sections[1]) == len(sections[2]) and ends[1] and ends[2]:
+        network.equate(ends[2], ends[1], Assumption("the rows may be an excerpt"))
+    totals = [[network.of(row["total"]) for row in rows] for rows in sections]
     return totals if numbers == list(range(1, len(numbers) + 1)) else []
+
+
+def _shares(
+    network: Network, rows: Sequence[Row], numbers: Sequence[int], whole: Quantity
+) -> Quantity | None:
+    """One section of the variance explained. Returns its last cumulative share, if it has any."""
+    running = None
+    for at, row in enumerate(rows):
+        percent, summed = row["percent"], row["cumulative"]
+        share, cumulative = network.share(percent), network.share(summed)
+        given = {"eigenvalues": [network.of(row["total"])], "variables": whole}
+        network.use(formulas.variance_explained, **given, fraction=share)
+        if running and numbers[at] == numbers[at - 1] + 1:
+            network.equate(cumulative, running + share)
+        elif (
+            numbers[at] == 1
+            and percent
+            and summed
+            and percent.figure.percent == summed.figure.percent
+        ):
+            network.twins(summed, percent)
+        elif numbers[at] == 1:
+            network.equate(cumulative, share)
+        if row is rows[-1] and summed and summed.value == 100:
+            network.expect(cumulative, Interval(1, 1), "the whole variance")
+        running = cumulative
+    return running if any(row["cumulative"] for row in rows) else None
 
 
 def _initial_communalities(network: Network, table: Table) -> None:
@@ -83,6 +104,8 @@ def _initial_communalities(network: Network, table: Table) -> None:
     if sum(cell.value == 1 for cell in initial) > max(1, len(initial) / 2):
         for cell in initial:
             network.expect(network.of(cell), Interval(1, 1), "extracting principal components")
+        for row in table.rows:
+            network.at_most(network.of(row["communality"], SHARE), Quantity(SHARE))
 
 
 def _loadings(network: Network, table: Table) -> Loadings:

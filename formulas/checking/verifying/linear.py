@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 
 import formulas
 from formulas.checking.verifying.analyses import Analysis, if_it_fits, same_analysis
+from formulas.checking.verifying.matrices import matched
 from formulas.checking.verifying.network import NOT_NEGATIVE, SHARE, Assumption, Network, Quantity
+from formulas.checking.verifying.propagation import agrees
 from formulas.engine.terms import Term
 from formulas.reading.page.table import Row, Table
 from formulas.reading.page.vocabulary import CONSTANT, RESIDUAL, TOTAL
@@ -97,11 +99,10 @@ def _model_summary(network: Network, table: Table, fits: Mapping[int, Fit]) -> N
             network.use(formulas.regression_anova, "multiple_r", r2=r2, multiple_r=row["r"])
         if row["adjusted_r2"]:
             network.at_most(network.of(row["adjusted_r2"]), r2)
-        if row["p_change"]:
-            df1, df2 = network.count(row["df1"], 1), network.count(row["df2"], 1)
-            network.use(
-                formulas.f_table, f=row["f_change"], df1=df1, df2=df2, p_value=row["p_change"]
-            )
+        for f, p in (("f_change", "p_change"), ("f", "p")):
+            if row[f] and row[p] and table.has("p") != table.has("p_change"):
+                df1, df2 = network.count(row["df1"], 1), network.count(row["df2"], 1)
+                network.use(formulas.f_table, f=row[f], df1=df1, df2=df2, p_value=row[p])
         if row["r2_change"] and (before or model == 1):
             network.equate(network.of(row["r2_change"]), r2 - before if before else r2)
         if model in fits:
@@ -158,15 +159,15 @@ def _printed_value(quantity: Quantity) -> float | None:
 def _betas(network: Network, rows: Sequence[Row], descriptives: Table) -> None:
     """Beta from the standard deviations, of which a regression lists the outcome's first."""
     outcome, *predictors = descriptives.rows
-    spread = {row.key: row["sd"] for row in predictors}
-    slopes = [row for row in rows if row["beta"]]
-    if not slopes or any(row.key not in spread for row in slopes):
-        return
-    doubt = "the descriptive statistics may be of other cases, or start with another variable"
-    unsure = Assumption(doubt, faults=min(len(slopes), 2))
-    # If the first row is not the outcome, every beta is off by the same factor.
-    sd_y = Quantity(NOT_NEGATIVE)
-    network.equate(sd_y, network.of(outcome["sd"]), if_it_fits(doubt))
-    for row in slopes:
-        given = {"b": row["b"], "sd_x": spread[row.key], "sd_y": sd_y, "beta": row["beta"]}
-        network.use(formulas.standardized_coefficient, assuming=unsure, **given)
+    pairs = matched([row for row in rows if row["beta"]], predictors)
+
+    def related(to: Network, row: Row) -> Network:
+        spreads = {"sd_x": pairs[row]["sd"], "sd_y": outcome["sd"]}
+        to.use(formulas.standardized_coefficient, b=row["b"], beta=row["beta"], **spreads)
+        return to
+
+    # The statistics may be of other cases, or start with another variable.
+    agreeing = [row for row in pairs if agrees(related(Network(), row))]
+    telling = any((b := row["b"]) and b.figure.digits > 1 for row in agreeing)
+    for row in pairs if telling and len(agreeing) >= len(pairs) - 1 else agreeing:
+        related(network, row)

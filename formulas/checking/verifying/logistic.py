@@ -74,17 +74,23 @@ def _omnibus(network: Network, table: Table) -> dict[int, Row]:
     steps = table.models()
     for rows in steps.values():
         for one, other in combinations(rows, 2):
-            chi2, df = ((one[role], other[role]) for role in ("chi2", "df"))
-            if chi2[0] and chi2[1] and df[0] and df[1] and min(chi2[0].value, chi2[1].value) >= 0:
-                if df[0].value == df[1].value:
-                    network.twins(chi2[1], chi2[0])
-                if chi2[0].value == chi2[1].value and chi2[0].figure.digits > 2:
-                    network.equate(network.count(df[1]), network.count(df[0]))
+            _same_test(network, one, other)
     for (before, earlier), (step, rows) in pairwise(steps.items()):
         if step == before + 1:
             gain = network.of(rows[2]["chi2"]) - network.of(earlier[2]["chi2"])
             network.equate(network.of(rows[0]["chi2"]), gain, same_analysis())
     return {step: rows[2] for step, rows in steps.items()}
+
+
+def _same_test(network: Network, one: Row, other: Row) -> None:
+    chi2, df, other_chi2, other_df = (row[role] for row in (one, other) for role in ("chi2", "df"))
+    if not (chi2 and df and other_chi2 and other_df):
+        return
+    removal = min(chi2.value, other_chi2.value) < 0 and chi2.value != -other_chi2.value
+    if df.value == other_df.value and not removal:
+        network.twins(other_chi2, chi2)
+    if chi2.value == other_chi2.value and chi2.figure.digits > 2:
+        network.equate(network.count(other_df), network.count(df))
 
 
 def _model_summary(

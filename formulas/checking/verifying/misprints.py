@@ -42,4 +42,7 @@ def is_misprint(figure: Figure, truth: Interval, originals: Iterable[float]) -> 
 def is_miscopy(copy: Figure, original: Figure, changed: bool = True) -> bool:
     """Whether one slip turns the size of an original into that of a copy."""
     size = abs(original.value)
+    one, other = (re.sub(r"\D", "", each.text).lstrip("0") for each in (copy, original))
+    if len(one) == len(other) and sorted(one) != sorted(other) and not changed:
+        return False  # 1.000 is not 1.050 less a digit
     return any(abs(abs(each) - size) <= size * 1e-9 for each in misprints(copy, changed))

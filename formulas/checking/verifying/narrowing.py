@@ -22,7 +22,7 @@ def meet(x: Interval, y: Interval) -> Interval | None:
     low, high = max(x.low, y.low), min(x.high, y.high)
     if low <= high:
         return Interval(low, high)
-    return Interval(high, low) if math.isclose(low, high, rel_tol=_LAST_BITS) else None
+    return Interval(high, low) if math.isclose(low, high, rel_tol=1e-12) else None
 
 
 def _sound(rule: Rule) -> Rule:

@@ -1,9 +1,10 @@
 """The quantities behind a page's figures, and the relations that the sheet's entries set up.
 
-A quantity need not be printed. So an excerpt, a blank cell or an unknown n needs no code of its own.
+A quantity need not be printed. So an excerpt, a blank cell or an unknown n is no special case.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -72,6 +73,10 @@ class Relation:
         self.inputs = [term for term in self.order if isinstance(term, Quantity)]
         self.operations = [term for term in self.order if term.operands]
         self.quantities = [*self.inputs, self.target]
+
+    @property
+    def ties(self) -> list[Quantity | Assumption]:
+        return [*self.quantities, *filter(None, [self.assumption])]
 
 
 def range_of(printed: Printed) -> Interval:
@@ -211,22 +216,23 @@ class Network:
         self.doubts.update({figure: doubt for figure in figures if figure})
 
     def parts(self) -> Iterator[list[Relation]]:
-        """Sets of relations that share no quantity, and so can be judged apart."""
+        """Sets of relations that share no quantity or assumption, and so can be judged apart."""
         position = {relation: at for at, relation in enumerate(self.relations)}
-        seen: set[Relation | Quantity] = set()
+        sharing: dict[Quantity | Assumption, list[Relation]] = defaultdict(list)
+        for relation in self.relations:
+            for tie in relation.ties:
+                sharing[tie].append(relation)
+        seen: set[Relation] = set()
         for first in self.relations:
             if first in seen:
                 continue
             part = [first]
             seen.add(first)
             for relation in part:
-                for quantity in relation.quantities:
-                    if quantity not in seen:
-                        fresh = [
-                            each for each in dict.fromkeys(quantity.relations) if each not in seen
-                        ]
-                        part += fresh
-                        seen.update([quantity, *fresh])
+                for other in (each for tie in relation.ties for each in sharing.pop(tie, ())):
+                    if other not in seen:
+                        seen.add(other)
+                        part.append(other)
             yield sorted(part, key=position.__getitem__)
 
 

@@ -113,7 +113,7 @@ def as_rounded(number: Number, roughly: bool = False) -> Interval:
 
 
 def reach_of(term: Term, leaf: Callable[[Term], Interval], on_the_way: bool = False) -> Interval:
-    """All that an expression can come to, or NOTHING. `on_the_way`, its parts may be rounded too."""
+    """All that an expression can come to, or NOTHING. `on_the_way` its parts may be rounded."""
     order = ordered([term])
     leaves = {each: leaf(each) for each in order if not each.operands}
     if any(math.isnan(each.low) for each in leaves.values()):

@@ -46,13 +46,10 @@ def mark_page(lines: Sequence[str], name: str) -> list[Mark]:
         relate_reported(network, table)
     marks = _without_misreadings(list(judge(network)), tables)
 
-    at_fault = {(mark.line - 1, mark.start): mark for mark in marks if not mark.rivals}
-    faulty = {
-        cell: mark.mended
-        for table in tables
-        for cell in table.figures
-        if (mark := at_fault.get(cell.place)) and mark.mended is not None
+    mends = {
+        (m.line - 1, m.start): m.mended for m in marks if m.mended is not None and not m.rivals
     }
+    faulty = {cell: mends[cell.place] for t in tables for cell in t.figures if cell.place in mends}
     estimates = [table for table in reported if table.has("b")]
     working = WorkingCheck(Sources([*tables, *estimates]), Methods(network, texts), faulty)
     worked = list(working.marks(chains, _lines_with_givens(texts, chains)))

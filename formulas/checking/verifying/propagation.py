@@ -7,6 +7,7 @@ range only loses values that are impossible, so a conflict is a proof.
 import math
 from collections import deque
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 
 from formulas.checking.verifying.narrowing import BACKWARD, FORWARD, meet
 from formulas.checking.verifying.network import Network, Quantity, Relation
@@ -27,10 +28,27 @@ class Conflict(Exception):
         self.figures = figures  # the quantities whose printed ranges cannot all hold
 
 
+class Exhausted(Exception):
+    pass
+
+
+@dataclass
+class Budget:
+    """The operations that a search may still work out. It keeps time in step with a page's size."""
+
+    left: float = math.inf
+
+    def spend(self, operations: int) -> None:
+        self.left -= operations
+        if self.left < 0:
+            raise Exhausted
+
+
 class Ranges:
     """What each quantity can still be, under some relations and the figures believed so far."""
 
-    def __init__(self, relations: Collection[Relation]) -> None:
+    def __init__(self, relations: Collection[Relation], budget: Budget | None = None) -> None:
+        self._budget = budget or Budget()
         self._relations = dict.fromkeys(relations)
         self._known: dict[Quantity, Known] = {}
         self._undo: dict[Quantity, Known | None] = {}
@@ -42,7 +60,7 @@ class Ranges:
 
     def believing(self, figures: Iterable[Quantity], thorough: bool = True) -> "Ranges":
         """The ranges once these printed figures are taken as right too. May raise `Conflict`."""
-        new = Ranges(())
+        new = Ranges((), self._budget)
         new._relations, new._known = self._relations, self._known.copy()
         for figure in figures:
             new._narrow(figure, figure.printed_range, frozenset([figure]))
@@ -72,6 +90,7 @@ class Ranges:
                 return
             relation = queue.popleft()
             waiting.remove(relation)
+            self._budget.spend(len(relation.order))
             for quantity in self._revise(relation):
                 for other in quantity.relations:
                     if other not in waiting and other is not relation and other in self._relations:
@@ -123,7 +142,7 @@ class Ranges:
         return sum(operands.count(quantity) for operands in uses) > 1
 
     def _probe(self, quantity: Quantity, reach: Interval, halvings: int) -> None:
-        """Raise `Conflict` if no part of a range holds. Mostly its middle does, and that ends it."""
+        """Raise `Conflict` if no part of a range holds. Mostly its middle does, at once."""
         middle = math.floor(reach.middle) if quantity.whole else reach.middle
         margin = 0 if quantity.whole else reach.width / 1000
         if (

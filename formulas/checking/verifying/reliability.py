@@ -17,21 +17,28 @@ _AT_MOST_ONE = Interval(-float("inf"), 1.0)
 class _Scale:
     """What the tables of one scale have in common, printed or not."""
 
-    def __init__(self, network: Network, items: Sequence[Row], complete: Assumption) -> None:
-        self.network, self.items, self.complete = network, items, complete
+    def __init__(self, network: Network, items: Sequence[Row]) -> None:
+        self.network, self.items = network, items
         self.variance, self.mean = Quantity(NOT_NEGATIVE), Quantity()
         self.variances = {row: Quantity(NOT_NEGATIVE) for row in items}
         self.covariances = {row: Quantity() for row in items}  # with the total
         self.means = {row: Quantity() for row in items}
         self.variance_sum = network.value_of(total(list(self.variances.values())), NOT_NEGATIVE)
-        network.equate(self.mean, total(list(self.means.values())), complete)
+        network.equate(self.mean, total(list(self.means.values())))
 
-    def alpha(self, alpha: Quantity, k: int, variance_sum: Quantity, variance: Quantity) -> None:
+    def alpha(
+        self,
+        alpha: Quantity,
+        k: int,
+        variance_sum: Quantity,
+        variance: Quantity,
+        assuming: Assumption | None = None,
+    ) -> None:
         # Alpha takes only the sum of the item variances, so one item may stand in for them all.
         self.network.use(
             formulas.cronbach_alpha,
             "alpha",
-            assuming=self.complete,
+            assuming=assuming,
             k=k,
             item_variances=[variance_sum],
             scale_variance=variance,
@@ -48,40 +55,45 @@ def relate_reliability(network: Network, analysis: Analysis, matrix: Symmetric |
     if not (summary or deleted or whole) or not 2 <= len(items) <= MOST_ITEMS:
         return
     counts = [cell for table in (summary, whole) if table and (cell := table.rows[0]["items"])]
+    sizes = {len(rows) for rows in listed} | ({len(matrix)} if matrix else set())
     counted = any(cell.value == len(items) for cell in counts)
-    if counted or (counts and _gives_alpha(analysis, items, matrix)):
-        _relate_scale(_Scale(network, items, same_analysis()), analysis, matrix)
-        for cell in counts:
-            network.expect(network.count(cell), Interval.exactly(len(items)), "counting the items")
-    elif not counts:
-        complete = Assumption("some of the items may not be listed")
-        _relate_scale(_Scale(network, items, complete), analysis, matrix)
+    if len(sizes) > 1 and not counted:
+        return
+    if counted or not counts or _gives_alpha(analysis, items, matrix):
+        _relate_scale(_Scale(network, items), analysis, matrix)
 
 
 def _gives_alpha(analysis: Analysis, items: Sequence[Row], matrix: Symmetric | None) -> bool:
     """Whether the items listed are all there are, whatever their printed number says."""
     trial, summary = Network(), analysis.first("alpha")
     own = matrix and Symmetric(trial, matrix.rows, 1, CORRELATION)
-    _relate_scale(_Scale(trial, items, same_analysis()), analysis, own)
+    _relate_scale(_Scale(trial, items), analysis, own)
+    trial.printed = {cell: each for cell, each in trial.printed.items() if not each.whole}
     alpha = trial.of(summary.rows[0]["alpha"] if summary else None)
     return alpha in cross_checked(trial.relations) and agrees(trial)
 
 
 def _relate_scale(scale: _Scale, analysis: Analysis, matrix: Symmetric | None) -> None:
+    """Each table is tied to the scale on an assumption of its own, since any may be a stranger."""
     network, items = scale.network, scale.items
-    summary = analysis.first("alpha")
-    head = summary.rows[0] if summary else Row("", [], [])
-    alpha = network.of(head["alpha"], _AT_MOST_ONE)
+    alpha, standardized = Quantity(_AT_MOST_ONE), Quantity()
     scale.alpha(alpha, len(items), scale.variance_sum, scale.variance)
-    if whole := analysis.first("scale"):
-        together = same_analysis()
-        network.equate(network.of(whole.rows[0]["variance"]), scale.variance, together)
-        network.equate(network.of(whole.rows[0]["mean"]), scale.mean, together)
+    shown = {
+        "alpha": {"alpha": alpha, "standardized_alpha": standardized},
+        "scale": {"variance": scale.variance, "mean": scale.mean},
+    }
+    for kind, quantities in shown.items():
+        for table in analysis.every(kind):
+            together = same_analysis()
+            row, k = table.rows[0], Interval.exactly(len(items))
+            network.expect(network.count(row["items"]), k, "counting the items", together)
+            for role, quantity in quantities.items():
+                network.equate(network.of(row[role]), quantity, together)
     if descriptives := analysis.first("descriptives"):
         _item_statistics(scale, descriptives)
     if matrix and len(order := matched(items, matrix.rows)) == len(matrix) == len(items):
-        _inter_item(scale, matrix, [matrix.rows.index(order[row]) for row in items], head)
-    if deleted := analysis.first("item_total"):
+        _inter_item(scale, matrix, [matrix.rows.index(order[row]) for row in items], standardized)
+    if (deleted := analysis.first("item_total")) and len(deleted.rows) == len(items):
         _item_total(scale, deleted)
 
 
@@ -98,14 +110,12 @@ def _item_statistics(scale: _Scale, table: Table) -> None:
         network.equate(network.of(row["mean"]), scale.means[item], together)
 
 
-def _inter_item(scale: _Scale, matrix: Symmetric, places: Sequence[int], head: Row) -> None:
+def _inter_item(scale: _Scale, matrix: Symmetric, places: Sequence[int], alpha: Quantity) -> None:
     network, together = scale.network, same_analysis()
-    if head["standardized_alpha"]:
-        mean_r = network.value_of(
-            total(list(matrix.pairs.values())) / len(matrix.pairs), CORRELATION
-        )
-        given = {"k": len(matrix), "mean_r": mean_r, "alpha": head["standardized_alpha"]}
-        network.use(formulas.standardized_alpha, assuming=together, **given)
+    mean_r = network.value_of(total(list(matrix.pairs.values())) / len(matrix.pairs), CORRELATION)
+    network.use(
+        formulas.standardized_alpha, assuming=together, k=len(matrix), mean_r=mean_r, alpha=alpha
+    )
     spreads = [Quantity(NOT_NEGATIVE) for _ in scale.items]
     for item, at, spread in zip(scale.items, places, spreads, strict=True):
         network.equate(scale.variances[item], spread**2)
@@ -119,23 +129,26 @@ def _inter_item(scale: _Scale, matrix: Symmetric, places: Sequence[int], head: R
 
 def _item_total(scale: _Scale, table: Table) -> None:
     network, k = scale.network, len(scale.items)
-    others = []
+    together, others = Assumption("some of the items may not be listed"), []
     for item, row in matched(scale.items, table.rows).items():
         rest = network.of(row["rest_variance"], NOT_NEGATIVE)
         network.use(
             formulas.item_analysis,
             "rest_variance",
             "item_total",
+            assuming=together,
             scale_variance=scale.variance,
             covariance=[scale.covariances[item]],
             item_variance=[scale.variances[item]],
             rest_variance=[rest],
             item_total=[network.of(row["item_total"], CORRELATION)],
         )
-        network.equate(network.of(row["rest_mean"]), scale.mean - scale.means[item])
+        network.equate(network.of(row["rest_mean"]), scale.mean - scale.means[item], together)
         others.append(network.value_of(scale.variance_sum - scale.variances[item], NOT_NEGATIVE))
         if k > 2:
-            scale.alpha(network.of(row["alpha_if_deleted"], _AT_MOST_ONE), k - 1, others[-1], rest)
+            scale.alpha(
+                network.of(row["alpha_if_deleted"], _AT_MOST_ONE), k - 1, others[-1], rest, together
+            )
     if len(others) == k:
         # Each variance is in all but one of these sums, which is how this table alone gives them.
-        network.equate(scale.variance_sum, total(others) / (k - 1), scale.complete)
+        network.equate(scale.variance_sum, total(others) / (k - 1), together)

@@ -36,14 +36,14 @@ def relate_reported(network: Network, table: Table) -> None:
         network.use(formulas.odds, assuming=unsure, p=row["p"], odds=row["odds"])
     elif row["b"] or row["odds_ratio"] or row["vif"] or (row["se"] and row["wald"]):
         relate_estimates(network, _as_estimates(table))
-    elif row["p"] and (test := _test_in(row)):
+    elif row["p"] and not _is_another_w(row) and (test := _test_in(row)):
         _relate_test(network, row, test, table.notes)
     if row["f"] and row["r2"] and row["df2"]:
         _variance_explained(network, row)
 
 
 def _as_estimates(table: Table) -> Table:
-    """β is B beside an odds ratio, and χ² is Wald's; limits are those of the estimate before them."""
+    """Beside an odds ratio β is B, and a χ² is Wald's only if the line says so."""
     (row,) = table.rows
     renamed = {"beta": "b"} if row["odds_ratio"] and not row["b"] else {}
     renamed |= {"chi2": "wald"} if row["se"] and "wald" in table.notes.lower() else {}
@@ -51,6 +51,12 @@ def _as_estimates(table: Table) -> Table:
     renamed |= dict.fromkeys(["p", "df"], "other") if doubtful else {}
     columns = [Column(heading, renamed.get(role, role)) for heading, role in table.columns]
     return Table(columns, [Row("", columns, row.cells)], table.caption, kind=table.kind)
+
+
+def _is_another_w(row: Row) -> bool:
+    """Shapiro-Wilk's and Wilcoxon's statistics are called W too."""
+    statistic, df = row["wald"], row["df"]
+    return bool(statistic and statistic.name == "W" and df and df.value != 1)
 
 
 def _test_in(row: Row) -> Test | None:
@@ -119,14 +125,16 @@ def _relate_test(network: Network, row: Row, test: Test, context: str) -> None:
         return agrees(trial)
 
     def is_one_sided() -> bool:
-        if _ONE_SIDED.search(context):
-            return fits(lambda p: p / 2) or fits(lambda p: 1 - p / 2)
-        signed = row["t"] or row["z"] or row["r"]
-        return bool(signed) and not _TWO_SIDED.search(context) and fits(lambda p: p / 2)
+        signed = (row["t"] or row["z"] or row["r"]) and not _TWO_SIDED.search(context)
+        stated = _ONE_SIDED.search(context)
+        lower_tail = (stated or row["z"]) and fits(lambda p: 1 - p / 2)
+        return bool((signed or stated) and (lower_tail or fits(lambda p: p / 2)))
 
     usual = fits(lambda p: p)
     if not usual and row["z"] and _is_logit(row):
         network.use(formulas.logistic_probability, "p", z=row["z"], p=row["p"])
+    elif not usual and row["z"] and (p := row["p"]) and p.figure.decimals == 1:
+        network.leave([p], "it may be a proportion, and no p-value")
     elif not usual and _ADJUSTED.search(context):
         network.leave([row["p"]], "it may be corrected, or come from an exact test")
     elif not usual and is_one_sided():

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from formulas.checking.verifying.copies import Miscopy, Sources
 from formulas.checking.verifying.explaining import unchecked, written_like
@@ -184,12 +184,8 @@ class WorkingCheck:
                 yield from (
                     Mark.of(each, "right", "The line works out as written.") for each in figures
                 )
-        elif _is_bare_percentage(side, earlier[-1]):
-            yield from (
-                unchecked(each, "it may be a percentage without its sign") for each in figures
-            )
-        elif not self._is_sure(before, side, first=len(earlier) == len(before.readings)):
-            yield from (unchecked(each, _UNSURE) for each in figures)
+        elif doubt := self._doubt(before, side, earlier, shown):
+            yield from (unchecked(each, doubt) for each in figures)
         else:
             yield self._wrong(chain, before, side, mend)
             yield from (Mark.of(each.printed, "right", "It is a given.") for each in before.numbers)
@@ -212,6 +208,19 @@ class WorkingCheck:
         ):  # 0.834 × 100 = 83.4%
             shown.append(INTERVALS["multiply"](shown[0], Interval(100, 100)))
         return shown
+
+    def _doubt(
+        self, before: Side, side: Side, earlier: list[Interval], shown: list[Interval]
+    ) -> str:
+        """Why two sides that differ may be right all the same."""
+        if _is_bare_percentage(side, earlier[-1]):
+            return "it may be a percentage without its sign"
+        regrouped = [reach_of(each, self._memory.leaf, True) for each in before.with_brackets()]
+        restated = [reach_of(each, self._memory.leaf, True) for each in side.with_brackets()]
+        pairs = [*product(regrouped, shown), *product(earlier + regrouped, restated)]
+        if any(one.overlaps(other) for one, other in pairs):
+            return "the line only works out with brackets that are not written"
+        return "" if self._is_sure(before, side, len(earlier) == len(before.readings)) else _UNSURE
 
     def _is_sure(self, before: Side, side: Side, first: bool) -> bool:
         if not (before.sure and side.sure) or side.names:

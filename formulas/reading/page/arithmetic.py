@@ -179,7 +179,11 @@ class _Parser:
         ):
             return call
         if token.kind == "name":
-            return Name(token.text)
+            label = [self._peek(ahead) for ahead in range(3)]
+            if [label[0].text, label[1].kind, label[2].text] != ["(", "number", ")"]:
+                return Name(token.text)
+            self.at += 3  # t(9) and OCP(1) are names, and no products
+            return Name(token.text + "".join(each.text for each in label))
         raise _Unreadable
 
     def _function(self, token: Token) -> str | None:

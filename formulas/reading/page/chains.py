@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from formulas.engine.terms import Term, ordered
-from formulas.reading.page.arithmetic import Name, Number, Reading, longest_term
+from formulas.reading.page.arithmetic import Name, Number, Reading, addends, longest_term
 from formulas.reading.page.tokens import Token, statements
 
 # Words that make the figures beside them part of a longer, spoken sum.
@@ -47,6 +48,7 @@ class Side(NamedTuple):
     readings: list[Term]  # the usual one first
     sure: bool  # that nothing beside it belongs to it
     rough: bool = False  # it follows a ≈
+    tokens: Sequence[Token] = ()
 
     @property
     def term(self) -> Term:
@@ -59,6 +61,21 @@ class Side(NamedTuple):
     @property
     def names(self) -> list[str]:
         return [each.text for each in ordered([self.term]) if isinstance(each, Name)]
+
+    def with_brackets(self) -> Iterator[Term]:
+        """What it may be if a fraction's bar or a raised exponent did the work of brackets."""
+        tokens = list(self.tokens)
+        opening, closing = (Token("sign", each, 0, 0, False) for each in "()")
+        depths = list(accumulate((each.text in "([") - (each.text in ")]") for each in tokens))
+        for at in [at for at, each in enumerate(tokens) if each.text in ("/", "^", "√")][:8]:
+            ends = (end for end in range(at, len(tokens)) if depths[end] < depths[at])
+            end = next(ends, len(tokens))
+            below = [opening, *tokens[at + 1 : end], closing, *tokens[end:]]
+            above = [opening, *tokens[:at], closing]
+            spellings = [[*tokens[: at + 1], *below]]
+            if tokens[at].text == "/" and not depths[at]:
+                spellings += [[*above, *tokens[at:]], [*above, tokens[at], *below]]
+            yield from filter(None, (longest_term(each, 0, Reading())[0] for each in spellings))
 
 
 class Chain(NamedTuple):
@@ -84,7 +101,9 @@ def read_chains(lines: Sequence[str]) -> Iterator[Chain]:
                 continue
             side, stop = _side(segment, 0, Reading(last=True))
             if side:
-                chain.sides.append(side._replace(sure=_ends_cleanly(segment[stop:]), rough=rough))
+                chain.sides.append(
+                    side._replace(sure=side.sure and _ends_cleanly(segment[stop:]), rough=rough)
+                )
             yield chain
             chain = _opened(segment[stop:], tokens[cut].line, False)
 
@@ -100,7 +119,13 @@ def _side(tokens: Sequence[Token], start: int, usual: Reading) -> tuple[Side | N
     if commas and all(each.figure.thousands and each.figure.decimals for each in commas):
         others.append(usual._replace(thousands=True))
     readings = (longest_term(used, 0, other)[0] for other in others)
-    return Side([term, *filter(None, readings)], True), end
+    return Side([term, *filter(None, readings)], not _adds_percentage(term), tokens=used), end
+
+
+def _adds_percentage(term: Term) -> bool:
+    """200 + 10% may well mean 220."""
+    marked = [each.printed.figure.percent for _, each in addends(term) if isinstance(each, Number)]
+    return any(marked) and not all(marked)
 
 
 def _is_formula(segment: Sequence[Token]) -> bool:
@@ -135,7 +160,9 @@ def _opened(tokens: Sequence[Token], line: int, dashed: bool) -> Chain:
             if dashed and not start:  # the dash that was taken for a bullet may be a sign
                 minus = Token("sign", "-", 0, 0, True)
                 side.readings.extend(filter(None, longest_term([minus, *tokens], 0, Reading())[:1]))
-            return Chain("", [side._replace(sure=_starts_cleanly(tokens, start))], line)
+            return Chain(
+                "", [side._replace(sure=side.sure and _starts_cleanly(tokens, start))], line
+            )
         start = max(start + 1, end)
     return Chain("", [], line)
 

@@ -8,17 +8,20 @@ from formulas.reading.page.table import Column, Row, Table
 from formulas.reading.page.vocabulary import roles_of
 
 _NUMBER = r"-?(?:\d{1,3}(?:,\d{3})+\.\d+|\d+(?:[.,]\d+)?|[.,]\d+)(?:[eE][-+]?\d+)?"
-_NAME = r"""exp\ ?\([bβ]\) | e\^b | odds\ ratio | a?OR | (?:adj(?:usted|\.)?\ )?R(?:²|\^?2|[-\ ]squared?)
-    | wald(?:'s)?(?:\ (?:χ²|χ2|chi-square|statistic|z))? | (?:LR\ |Δ)?(?:[χΧX](?:²|\^?2)|chi\^?2)
-    | chi[-\ ]?squared? | p[-\ ]value | sig\.? | s\.?e\.?(?:\ ?\(b\)|\ b)? | std\.?\ error
-    | tolerance | VIF | odds | d\.?f\.? | LR | G² | beta | [bβWtzFrpN]"""
+_NAME = r"""exp\ ?\([bβ]\) | e\^b | odds\ ratio | a?OR | odds | tolerance | VIF
+    | (?:adj(?:usted|\.)?\ )? R(?:²|\^?2|[-\ ]squared?)
+    | wald(?:'s)? (?:\ (?:χ²|χ2|chi-square|statistic|z))?
+    | (?:LR\ |Δ)? (?:[χΧX](?:²|\^?2)|chi\^?2) | chi[-\ ]?squared? | LR | G²
+    | p[-\ ]value | sig\.? | s\.?e\.?(?:\ ?\(b\)|\ b)? | std\.?\ error | d\.?f\.?
+    | beta | [bβWtzFrpN]"""
+_DEGREES = r"""\ ?[(\[]\ ? (?:df\ ?=\ ?)? (?P<df>\d{1,9}(?:\.\d+)?)
+    (?: \ ?[,;]\ ? (?: [*_]?N[*_]?\ ?=\ ?[\d,]{1,12} | (?P<df2>\d{1,9}(?:\.\d+)?) ) )? \ ?[)\]]"""
+_WORKING = r"= (?:[^=;:A-Za-zα-ω]|exp|ln|sqrt|e\^){1,200}? (?==)"  # before the result
 _PAIR = re.compile(
-    rf"""(?<![\w/^(\[{{]\w)(?<![\w/^Δ]) [*_]{{0,2}} (?P<name>{_NAME}) [*_]{{0,2}}
-        (?: \ ?[(\[]\ ? (?:df\ ?=\ ?)? (?P<df>\d{{1,9}}(?:\.\d+)?)
-            (?: \ ?[,;]\ ? (?: [*_]?N[*_]?\ ?=\ ?[\d,]{{1,12}} | (?P<df2>\d{{1,9}}(?:\.\d+)?) ) )? \ ?[)\]] )?
-        \s{{0,3}} (?: =(?:[^=;:A-Za-zα-ω]|exp|ln|sqrt|e\^){{1,200}}? (?==) ){{0,4}}? (?P<sign><=|>=|[=<>≤≥≈])\s{{0,3}}
+    rf"""(?<![\w/^Δ]) [*_]{{0,2}} (?P<name>{_NAME}) [*_]{{0,2}} (?:{_DEGREES})? \s{{0,3}}
+        (?:{_WORKING}){{0,4}}? (?P<sign><=|>=|[=<>≤≥≈]) \s{{0,3}}
         (?P<value>{_NUMBER}) (?![.,]?\d|\ ?[-+*/×·x^=:]\ ?[-\d(.]|[²%(])
-      | (?P<level>\d\d(?:\.\d)?\ ?%)\ ?(?:C\.?I\.?|confidence\ interval)[\ :=,]{{0,3}}[\[(]?
+      | (?P<level>\d\d(?:\.\d)?\ ?%) \ ?(?:C\.?I\.?|confidence\ interval) [\ :=,]{{0,3}} [\[(]?
         (?P<lower>{_NUMBER}) (?:[,;]\ ?|\ to\ |\ ?-\ ?) (?P<upper>{_NUMBER}) [\])]?""",
     re.VERBOSE | re.IGNORECASE,
 )

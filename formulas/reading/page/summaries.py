@@ -83,10 +83,20 @@ _NAMES = {
     "lr": "LR χ²",
     "df_model": "the model's df",
     "df_residual": "the residual df",
+    "df_denominator": "the df of F",
     "df_null": "the null df",
-    **{role: role.upper() for role in ("kmo", "aic", "bic", "f")},
+    **{role: role.upper() for role in ("r", "kmo", "aic", "bic", "f")},
 }
-_COUNTS = WHOLE_ROLES | {"df_model", "df_residual", "df_null", "tn", "fp", "fn", "tp"}
+_COUNTS = WHOLE_ROLES | {
+    "df_model",
+    "df_residual",
+    "df_denominator",
+    "df_null",
+    "tn",
+    "fp",
+    "fn",
+    "tp",
+}
 _NEAR = 12  # lines within which facts belong to one summary
 _REACH = 4000  # characters after its heading within which a classification table lies
 

@@ -120,7 +120,7 @@ def _finish(table: Table, texts: Sequence[str]) -> None:
                 cell.figure = cell.figure._replace(
                     value=-abs(cell.value)
                 )  # as accountants write it
-            heading = column.heading if column.role else f"column {at + 1}"
+            heading = column.heading if column.role else f"column {column.heading or at + 1}"
             named = row.label and not row.label.isdigit()
             cell.name = f"{heading} of {row.label}" if named else heading
             cell.in_table = True
