@@ -305,9 +305,8 @@ def mark(id_: str, answers: Words, files: Words, as_json: bool) -> int:
 @json_option
 def practice(names: Words, files: Words, as_json: bool, **chosen: Any) -> None:
     """Be asked, helped and marked. What is due comes first."""
-    from drills.practice.terminal import practise
-
     from drills.course import Course
+    from drills.practice.terminal import practise
 
     show(practise(Course(*files), names, say=partial(say, err=as_json), **chosen), as_json)
 
@@ -317,9 +316,8 @@ def practice(names: Words, files: Words, as_json: bool, **chosen: Any) -> None:
 @json_option
 def progress(files: Words, as_json: bool) -> None:
     """Show what you have mastered, what is due, and the slips that recur."""
-    from drills.practice.progress import Progress
-
     from drills.course import Course
+    from drills.practice.progress import Progress
 
     show(Progress.of(Course(*files)), as_json)
 
@@ -362,6 +360,7 @@ def web(port: int | None, no_browser: bool) -> None:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on small matrices, more only spin
     gc.set_threshold(100_000)  # looking for cycles every 700 objects slows loading by a tenth
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

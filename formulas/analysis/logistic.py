@@ -160,7 +160,9 @@ class LogisticFit:
 
     @cached_property
     def wald(self) -> Any:
-        return formulas.wald(b=self.b, se=self.se)
+        """One at a time, since a p-value for an array would have to load SciPy."""
+        tests = map(formulas.wald, self.b.tolist(), self.se.tolist())
+        return formulas.wald.Result(*np.array(list(tests)).T)
 
     @cached_property
     def odds_ratios(self) -> Array:

@@ -6,14 +6,15 @@ the inputs and each operation after it find their numbers in the processor's cac
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import reduce
-from typing import TYPE_CHECKING, Any
+from functools import cache, reduce
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from formulas.engine import special
 from formulas.engine.calculation import undefined, unmet
+from formulas.engine.circuit import Graph, Requirement
 from formulas.engine.domains import Domain
 from formulas.engine.inputs import common_shape, complete, where
 from formulas.engine.terms import Constant, Operations, Reduction, Term, evaluate, ordered
@@ -86,71 +87,91 @@ def at_points(
     return results
 
 
-def calculate(formula: "Formula", given: Mapping[str, Any]) -> dict[str, Any]:
-    domains = {name: each.domain for name, each in formula.parameters.items()}
-    arrays = {name: _array(name, domains[name], x) for name, x in complete(formula, given).items()}
-    splits = {name: array.ndim - len(domains[name].axes) for name, array in arrays.items()}
-    shape = common_shape(
-        formula, {n: a.shape[splits[n] :] for n, a in arrays.items() if domains[n].axes}
-    )
-    cases = _broadcast({name: array.shape[: splits[name]] for name, array in arrays.items()})
-    inputs = {name: _cases_last(array, splits[name], cases) for name, array in arrays.items()}
+class _Plan(NamedTuple):
+    graph: Graph
+    conditions: list[tuple[Requirement, Term]]
+    order: list[Term]
 
-    graph = formula.graph(frozenset(domains.keys() - arrays.keys()))
+
+@cache
+def _plan(formula: "Formula", absent: frozenset[str]) -> _Plan:
+    graph = formula.graph(absent)
     conditions = list(formula.conditions(graph))
-    order = ordered([*(term for _, term in conditions), *graph.outputs])
-    lengths = {step: [shape["ij".index(axis)] for axis in step.axes] for step in graph.outputs}
-    count = math.prod(cases)
-    results = {step: np.empty((count, *lengths[step])) for step in graph.outputs}
-    per_slice = max(1, _SLICE // math.isqrt(shape[0] * shape[1]))
-    steady: dict[Term, Any] = {}  # what is the same for all cases, and so is worked out once
+    return _Plan(graph, conditions, ordered([*(term for _, term in conditions), *graph.outputs]))
+
+
+def calculate(formula: "Formula", given: Mapping[str, Any]) -> dict[str, Any]:
+    batch = _Batch(formula, given)
+    outputs, count = batch.plan.graph.outputs, math.prod(batch.cases)
+    lengths = {step: [batch.shape["ij".index(axis)] for axis in step.axes] for step in outputs}
+    results = {step: np.empty((count, *lengths[step])) for step in outputs}
+    per_slice = max(1, _SLICE // math.isqrt(math.prod(batch.shape)))
+    steady: dict[Term, Any] = {}
     for start in range(0, count, per_slice):
-        values = dict(steady)
+        cases = slice(start, start + per_slice)
+        values = batch.evaluate(cases, dict(steady))
+        if not start and count > per_slice:
+            steady = batch.steady(values)
+        for step, result in results.items():
+            result[cases] = _solid(values[step]).transpose(2, 0, 1).reshape(-1, *lengths[step])
+    if batch.cases:
+        return {step.name: x.reshape(*batch.cases, *lengths[step]) for step, x in results.items()}
+    for step, result in results.items():
+        if not step.axes and np.isnan(result[0]):
+            raise undefined(formula, step.name)
+    return {step.name: result[0].tolist() for step, result in results.items()}
 
-        def locate(case: int, start: int = start) -> str:
-            position = [int(at) for at in np.unravel_index(start + case, cases)] if cases else []
-            return f" This is at index {position} of the arrays." if position else ""
 
-        for name, array in inputs.items():
+class _Batch:
+    """The inputs of one call, broadcast, with their cases along the last axis."""
+
+    def __init__(self, formula: "Formula", given: Mapping[str, Any]) -> None:
+        self._formula, self._given = formula, given
+        domains = {name: each.domain for name, each in formula.parameters.items()}
+        arrays = {k: _array(k, domains[k], x) for k, x in complete(formula, given).items()}
+        splits = {name: array.ndim - len(domains[name].axes) for name, array in arrays.items()}
+        own = {k: x.shape[splits[k] :] for k, x in arrays.items() if domains[k].axes}
+        self.shape = common_shape(formula, own)
+        self.cases = _broadcast({name: x.shape[: splits[name]] for name, x in arrays.items()})
+        self._inputs = {k: _cases_last(x, splits[k], self.cases) for k, x in arrays.items()}
+        self.plan = _plan(formula, frozenset(domains.keys() - arrays.keys()))
+
+    def evaluate(self, cases: slice, values: dict[Term, Any]) -> dict[Term, Any]:
+        """Check some cases' inputs, and fill in the terms that `values` lacks."""
+        graph, conditions, order = self.plan
+
+        def locate(case: int) -> str:
+            position = np.unravel_index(cases.start + case, self.cases) if self.cases else ()
+            return f" This is at index {list(map(int, position))} of the arrays." * bool(position)
+
+        for name, array in self._inputs.items():
             if graph.named[name] not in values:
-                part = np.ascontiguousarray(array[..., start : start + per_slice])
-                _check(name, domains[name], part, getattr(given.get(name), "columns", ()), locate)
-                values[graph.named[name]] = (
-                    part.item() if array.size == 1 and not domains[name].axes else part
-                )
+                domain = self._formula.parameters[name].domain
+                part = np.ascontiguousarray(array[..., cases])
+                _check(name, domain, part, getattr(self._given.get(name), "columns", ()), locate)
+                single = array.size == 1 and not domain.axes
+                values[graph.named[name]] = part.item() if single else part
         with np.errstate(all="ignore"):
             _run(order, values)
-        if not start:
-            varying: set[Term] = {
-                graph.named[name] for name, array in inputs.items() if array.shape[-1] > 1
-            }
-            for term in order:
-                if varying.intersection(term.operands):
-                    varying.add(term)
-            steady = {term: value for term, value in values.items() if term not in varying}
         for requirement, term in conditions:
             if not np.all(values[term]):
                 *cell, case = np.argwhere(~_solid(values[term]))[0]
                 index = tuple(int(cell["ij".index(axis)]) for axis in term.axes)
                 found = {
-                    name: _of_case(values[each], case)
-                    for name, each in graph.named.items()
-                    if each in values
+                    k: _of_case(values[x], case) for k, x in graph.named.items() if x in values
                 }
-                error = unmet(formula, requirement, index, found.get)
+                error = unmet(self._formula, requirement, index, found.get)
                 raise InputError(f"{error}{locate(case)}", error.field)
-        for step, result in results.items():
-            result[start : start + per_slice] = np.moveaxis(_solid(values[step]), -1, 0).reshape(
-                -1, *lengths[step]
-            )
-    if cases:
-        return {
-            step.name: result.reshape(*cases, *lengths[step]) for step, result in results.items()
-        }
-    for step, result in results.items():
-        if not step.axes and np.isnan(result[0]):
-            raise undefined(formula, step.name)
-    return {step.name: result[0].tolist() for step, result in results.items()}
+        return values
+
+    def steady(self, values: dict[Term, Any]) -> dict[Term, Any]:
+        """What is the same for all cases, and so need not be worked out again."""
+        graph, _, order = self.plan
+        varying: set[Term] = {graph.named[k] for k, x in self._inputs.items() if x.shape[-1] > 1}
+        for term in order:
+            if varying.intersection(term.operands):
+                varying.add(term)
+        return {term: value for term, value in values.items() if term not in varying}
 
 
 def _solid(value: Any) -> Any:
@@ -208,9 +229,9 @@ def _broadcast(shapes: Mapping[str, tuple[int, ...]]) -> tuple[int, ...]:
 
 def _cases_last(array: Array, split: int, cases: tuple[int, ...]) -> Array:
     rows, columns = (1, 1, *array.shape[split:])[-2:]
-    if math.prod(array.shape[:split]) != 1:
+    if array.shape[:split] != cases and math.prod(array.shape[:split]) != 1:
         array = np.broadcast_to(array, cases + array.shape[split:])
-    return np.moveaxis(array.reshape(-1, rows, columns), 0, -1)
+    return array.reshape(-1, rows, columns).transpose(1, 2, 0)
 
 
 def _check(

@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple, get_args
 
 from formulas.engine.calculation import Calculation
-from formulas.engine.circuit import Circuit, Graph, Requirement, Shape, expand
+from formulas.engine.circuit import Circuit, Graph, Requirement, Shape, expand, names_taken
 from formulas.engine.domains import Domain
 from formulas.engine.inputs import Inputs, Parameter, bind, mode_of
 from formulas.engine.terms import Given, Named, Outputs, Place, Step, Term, Value
@@ -173,7 +173,14 @@ class Formula:
         ]
 
     def _by_name(self, values: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
-        return self.__signature__.bind_partial(*values, **named).arguments if values else named
+        placed = dict(zip(self._positional, values, strict=False))
+        if len(placed) < len(values) or placed.keys() & named.keys():
+            self.__signature__.bind_partial(*values, **named)  # to raise Python's own TypeError
+        return placed | named
+
+    @cached_property
+    def _positional(self) -> tuple[str, ...]:
+        return names_taken(self.function)
 
     def _trace(self, absent: frozenset[str]) -> Graph:
         givens = {
