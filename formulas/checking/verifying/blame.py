@@ -10,7 +10,7 @@ from formulas.checking.verifying.propagation import Budget, Conflict, Exhausted,
 from formulas.engine.intervals import Interval
 
 MOST_FAULTS = 12  # among figures that are all related; past this, more search would tell nothing
-_EFFORT, _EFFORT_FOR_EACH = 400_000, 150  # operations worked out: in all, and for each there is
+_EFFORT, _EFFORT_FOR_EACH = 800_000, 150  # operations worked out: in all, and for each there is
 _MOST_FOR_PAIRS = 10  # figures in a conflict, for trying them two at a time
 
 
@@ -86,15 +86,17 @@ def _search(relations: list[Relation], budget: Budget) -> Diagnosis:
     return Diagnosis(faults, relations, True)
 
 
-def _attempt(ranges: Ranges, figures: Collection[Quantity]) -> Ranges | Conflict:
+def _attempt(
+    ranges: Ranges, figures: Collection[Quantity], thorough: bool = True
+) -> Ranges | Conflict:
     try:
-        return ranges.believing(figures)
+        return ranges.believing(figures, thorough)
     except Conflict as conflict:
         return conflict
 
 
 def _settled(blank: Ranges) -> Ranges:
-    settled = _attempt(blank, ())
+    settled = _attempt(blank, (), thorough=False)
     return blank if isinstance(settled, Conflict) else settled
 
 
@@ -104,8 +106,10 @@ def _smallest(figures: list[Quantity], blank: Ranges) -> list[Quantity]:
     while batch:
         for chunk in [figures[at : at + batch] for at in range(0, len(figures), batch)][::-1]:
             rest = [each for each in figures if each not in chunk]
-            if 0 < len(rest) < len(figures) and isinstance(end := _attempt(blank, rest), Conflict):
-                figures = [each for each in rest if each in end.figures] or rest
+            if 0 < len(rest) < len(figures):
+                outcome = _attempt(blank, rest, thorough=False)
+                if isinstance(outcome, Conflict):
+                    figures = [each for each in rest if each in outcome.figures] or rest
         batch = 0 if len(figures) > 40 * batch else batch // 2
     return figures
 
@@ -138,7 +142,7 @@ def _suspects(conflict: list[Quantity], ranges: Ranges) -> Iterator[Suspect]:
         return
     halves = conflict[: len(conflict) // 2], conflict[len(conflict) // 2 :]
     for doubted, believed in (halves, halves[::-1]):
-        if isinstance(narrowed := _attempt(ranges, believed), Ranges):
+        if isinstance(narrowed := _attempt(ranges, believed, len(doubted) == 1), Ranges):
             yield from _suspects(doubted, narrowed)
 
 

@@ -108,7 +108,7 @@ def _row(label: str, run: Run, columns: Sequence[Column]) -> Row:
     """The run under its columns. Whole numbers before it may be the end of the label."""
     for spare in range(min(3, len(run))):
         for filled in _fillings(label, columns):
-            if len(filled) == len(run) - spare and _suits(run[spare:], filled, columns):
+            if len(filled) == len(run) - spare and _suits(label, run[spare:], filled, columns):
                 cells = dict(zip(filled, run[spare:], strict=True))
                 words = [label, *(each.figure.text for each in run[:spare] if each)]
                 figures = [cells.get(at) for at in range(len(columns))]
@@ -128,7 +128,7 @@ def _fillings(label: str, columns: Sequence[Column]) -> Iterator[list[int]]:
         yield from (list(range(size)) for size in (3, 6) if size < len(roles))
 
 
-def _suits(run: Run, filled: list[int], columns: Sequence[Column]) -> bool:
+def _suits(label: str, run: Run, filled: list[int], columns: Sequence[Column]) -> bool:
     """Whether counts fall under counts, and no row's number is taken for an estimate."""
     for figure, at in zip(run, filled, strict=True):
         counted = columns[at].role in WHOLE_ROLES
@@ -136,6 +136,8 @@ def _suits(run: Run, filled: list[int], columns: Sequence[Column]) -> bool:
             return False
     first = run[0]
     if not first or not first.is_whole or columns[filled[0]].role in WHOLE_ROLES | {"total", "ss"}:
+        return True
+    if label and len(filled) == len(columns) and columns[0].role in ("b", "odds_ratio"):
         return True
     return first.value == 0 or all(each.is_whole for each in run if each)
 

@@ -1,0 +1,130 @@
+"""Lines of working: what is a fault, what follows from one, and what is left alone."""
+
+import shlex
+
+import pytest
+
+import formulas
+from formulas.calculator import calculate
+from formulas.display.terminal import to_text
+from formulas.reading.values import assignments
+
+TABLE = """\
+\tB\tS.E.\tWald\tdf\tSig.\tExp(B)
+Age\t.123\t.011\t115.343\t1\t.000\t1.131
+BMI\t.083\t.019\t18.732\t1\t.000\t1.087
+OCP\t.528\t.219\t5.808\t1\t.016\t1.695
+Constant\t-6.974\t.762\t83.777\t1\t.000\t.001
+
+"""
+ANOVA = (
+    "\tSum of Squares\tdf\nRegression\t300.500\t3\nResidual\t700.250\t46\nTotal\t1000.750\t49\n\n"
+)
+
+
+def findings(text):
+    return [(each.verdict, each.printed) for each in formulas.verify(text).findings]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "z = -6.974 + 0.123(50) + 0.083 (26) + .528 x 1 = 1.862",
+        "So we get 12 ÷ 4 = 3, and 2·3² = 18.",
+        "p = 0.8/(0.8 + 0.16) = 0.83 (83%)",
+        "28/33 = 84,8 %",
+        "0.834 × 100 = 83.4%",
+        "log 100 = 2\nlog(10) = 2.303",
+        "√(0.25×0.75) = 0.433",
+        "1.77×10^-5 × 2 = 3.54 × 10^-5",
+        "n = 1,200 - 150 = 1,050; income = 45,000/1,000 = 45",
+        r"$p = \frac{1}{1+e^{-1.862}} = 0.8655$",
+        "- 3 + 4 = 7\n- 2.5 + 1 = -1.5",
+        "z = 1.862\np = e^z/(1+e^z) = 0.8655",
+        "x = 4.213/0.109 ≈ 39",
+        "t = 2.3/(6.1/√40)\n  = 2.3/0.96\n  = 2.38",
+        "W = (0.109/0.010)² = 108.745",
+        "p = P(χ²(1) > 3.841) = 0.05",
+    ],
+)
+def test_right_working_passes(text):
+    assert formulas.verify(text).ok
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 = male, 2 = female. 1 hour = 60 min.",
+        "10% of 50 = 5",
+        "The mean of 3, 4, 5 = 4",
+        "2x + 3 = 7",
+        "Age 20-30 = 1",
+        "3 1/2 = 3.5",
+        "200 + 10% = 220",
+        "CI = 0.528 ± 1.96×0.219 = 0.099 to 0.957",
+        "3 + 4 = 7 × 2 = 14",
+        "P = 1/1+e^-1.862 = 0.8655",
+        "accuracy = (28+13)/53 = 77.4",
+        "t = 2.3/0.96 = 2.4\nt(9) = 2.262",
+        "p = 0.8\nNow the chance is 0.3.\nodds = p/(1-p) = 0.43",
+        "(a) Is the odds ratio above 1?\n  A  2 + 2\n  B  0.5",
+        TABLE + "z = -6.974 + 0.123*50 + 0.083*26 = 1.334",
+        TABLE + "z = -6.97 + 0.12*50 + 0.08*26 + 0.53*1 = 1.64",
+        TABLE + "-z = 6.974 - 0.123*50 - 0.083*26 - 0.528*1 = -1.862",
+        "z = 1 + 0.862 = 1.862\nFor no event, p = 1/(1+e^1.862) = 0.1345",
+    ],
+)
+def test_what_may_be_right_is_not_blamed(text):
+    assert findings(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("0.5 + 0.25 = 0.76", [("wrong", "0.76")]),
+        ("p = 0.8\nodds = p/(1-p) = 5", [("wrong", "5")]),
+        (
+            "d² = (3−1)² + (5−2)² = 4 + 8 = 12\nd = √12 = 3.464",
+            [("wrong", "8"), ("follows", "12"), ("follows", "3.464")],
+        ),
+        ("d² = (3−1)² + (5−2)² = 4 + 8 = 13", [("wrong", "8")]),
+        (
+            "z = -2 + 3.862 = 1.862\np = 1/(1+e^-1.682) = 0.843",
+            [("wrong", "-1.682"), ("follows", "0.843")],
+        ),
+        (TABLE + "logit = -6.974 + 0.132 Age + 0.083 BMI + 0.528 OCP", [("wrong", "0.132")]),
+        (
+            TABLE + "z = -6.974 + 0.123*50 - 0.083*26 + 0.528*1 = -2.454",
+            [("wrong", "0.083"), ("follows", "-2.454")],
+        ),
+        (
+            TABLE + "z = -6.974 + 0.123*50 + 0.083*26 + 1.695*1 = 3.029",
+            [("wrong", "1.695"), ("follows", "3.029")],
+        ),
+        (TABLE + "W = (0.582/0.219)² = 7.062", [("wrong", "0.582"), ("follows", "7.062")]),
+        (TABLE + "W = 0.528/0.219 = 2.411", [("wrong", "2.411")]),
+        (TABLE + "z = 0.123*50 + 0.083*26 + 0.528*1 = 8.836", [("wrong", "8.836")]),
+        ("z = 1 + 0.862 = 1.862\np = 1/(1+e^1.862) = 0.1345", [("wrong", "0.1345")]),
+        (ANOVA + "F = 300.5/700.25 = 0.429", [("wrong", "0.429")]),
+        (ANOVA + "R² = 1 − 0.3003 = 0.6997", [("wrong", "0.6997")]),
+    ],
+)
+def test_faults_and_what_follows(text, expected):
+    assert findings(text) == expected
+
+
+def test_working_from_a_faulty_cell_follows():
+    text = TABLE.replace("1.695", "1.965") + "change = 100 × (1.965 − 1) = 96.5"
+    wrong, follows = formulas.verify(text).findings
+    assert (wrong.printed, follows.verdict) == ("1.965", "follows")
+    assert follows.mended == pytest.approx(69.5, abs=0.1)
+
+
+def test_a_cell_of_one_leaves_the_formula_s_ones_exact():
+    assert findings("Initial\tExtraction\n1.000\t.839\n1.000\t.764\n\n1 − 0.25 = 0.95") != []
+
+
+@pytest.mark.parametrize("entry", formulas.entries(), ids=lambda entry: entry.name)
+def test_the_sheet_s_own_working_passes(entry):
+    values = assignments(shlex.split(entry.example))
+    assert formulas.verify(to_text(calculate(entry.name, values, None, files=False).document())).ok
