@@ -60,6 +60,7 @@ def _convention(table: Table, crowded: bool) -> Convention:
         table.roles.index("lower") > table.roles.index("odds_ratio") or not table.has("b")
     )
     usual = Convention(level_in(table.caption) or 0.95, after_odds, logistic and not table.has("t"))
+    usual = usual._replace(se_of_odds=table.has("odds_ratio", "se", "z") and not table.has("b"))
     if _RESAMPLED.search(table.caption):
         usual = usual._replace(left_out=("p", "lower", "upper"), doubt=_OTHER_METHOD)
     telling = sum(bool(p and p.value and not p.figure.bound) for p in (row["p"] for row in rows))
@@ -81,7 +82,7 @@ def _other_conventions(table: Table, usual: Convention, crowded: bool) -> Iterat
         if not level_in(table.caption):
             yield from (usual._replace(level=level) for level in (0.9, 0.99))
     if table.has("odds_ratio", "se") and not table.has("b"):
-        yield usual._replace(se_of_odds=True)
+        yield usual._replace(se_of_odds=not usual.se_of_odds)
     if table.has("wald") and not table.has("df") and len(table.rows) > 1:
         yield usual._replace(wald_is_z=True)
     if not table.has("df", "wald"):
