@@ -9,6 +9,7 @@ from formulas.checking.verifying.narrowing import DEGREES
 from formulas.checking.verifying.network import NOT_NEGATIVE, SHARE, Assumption, Network, Quantity
 from formulas.checking.verifying.propagation import agrees
 from formulas.engine.intervals import Interval
+from formulas.reading.page.printed import Printed
 from formulas.reading.page.table import Row, Table
 from formulas.reading.page.vocabulary import level_in
 
@@ -16,6 +17,9 @@ ONE_SIDED = "it fits a one-sided test, and the page does not say which was meant
 _OTHER_METHOD = "it does not come from B and its standard error, so another method may be in use"
 _RESAMPLED = re.compile(r"bootstrap|\bBCa\b|profile.likelihood|posterior|credible", re.I)
 _SAMPLE = 12  # rows from which a table's conventions are judged
+_ENDS = ("lower", "upper")
+
+Cells = dict[str, Printed]
 
 
 class Convention(NamedTuple):
@@ -28,6 +32,12 @@ class Convention(NamedTuple):
     wald_is_z: bool = False
     left_out: tuple[str, ...] = ()
     doubt: str = ""
+
+
+class Estimate(NamedTuple):
+    b: Quantity
+    se: Quantity
+    assuming: Assumption | None  # that its test and its limits come from these two
 
 
 def is_estimates(table: Table) -> bool:
@@ -55,25 +65,30 @@ def relate_estimates(network: Network, table: Table) -> dict[Row, Quantity]:
 def _convention(table: Table, crowded: bool) -> Convention:
     """The usual one, unless another suits clearly more of the rows."""
     rows = [row for row in table.rows if row.figures][:_SAMPLE]
-    logistic = table.has("wald") or table.has("z") or table.has("odds_ratio")
-    after_odds = table.has("odds_ratio", "lower") and (
-        table.roles.index("lower") > table.roles.index("odds_ratio") or not table.has("b")
-    )
-    usual = Convention(level_in(table.caption) or 0.95, after_odds, logistic and not table.has("t"))
-    usual = usual._replace(se_of_odds=table.has("odds_ratio", "se", "z") and not table.has("b"))
-    if _RESAMPLED.search(table.caption):
-        usual = usual._replace(left_out=("p", "lower", "upper"), doubt=_OTHER_METHOD)
     telling = sum(bool(p and p.value and not p.figure.bound) for p in (row["p"] for row in rows))
-    best, fewest = usual, _misfits(rows, usual)
+    # Leaving a column out would excuse any fault in it, so most of it has to be at odds.
+    gains = {"": 1, _OTHER_METHOD: max(2, 0.6 * len(rows)), ONE_SIDED: max(1, 0.6 * telling)}
+    best = usual = _usual_convention(table)
+    fewest = _misfits(rows, usual)
     for other in _other_conventions(table, usual, crowded) if fewest else ():
         misfits = _misfits(rows, other)
-        # Leaving a column out would excuse any fault in it, so most of it has to be at odds.
-        gain = {_OTHER_METHOD: max(2, 0.6 * len(rows)), ONE_SIDED: max(1, 0.6 * telling)}.get(
-            other.doubt, 1
-        )
-        if misfits <= fewest - gain and misfits <= len(rows) / 3:
+        if misfits <= min(fewest - gains[other.doubt], len(rows) / 3):
             best, fewest = other, misfits
     return best
+
+
+def _usual_convention(table: Table) -> Convention:
+    roles = table.roles
+    usual = Convention(
+        level=level_in(table.caption) or 0.95,
+        limits_of_odds=table.has("odds_ratio", "lower")
+        and (roles.index("lower") > roles.index("odds_ratio") or "b" not in roles),
+        normal=bool({"wald", "z", "odds_ratio"} & set(roles)) and "t" not in roles,
+        se_of_odds=table.has("odds_ratio", "se", "z") and "b" not in roles,
+    )
+    if _RESAMPLED.search(table.caption):
+        return usual._replace(left_out=("p", "lower", "upper"), doubt=_OTHER_METHOD)
+    return usual
 
 
 def _other_conventions(table: Table, usual: Convention, crowded: bool) -> Iterator[Convention]:
@@ -120,6 +135,25 @@ def _relate_row(network: Network, row: Row, convention: Convention, df: Quantity
         df = network.count(cells.get("df"), 1)
         network.use(formulas.chi2_table, chi2=cells["wald"], df=df, p_value=p)
         return p
+    estimate = _estimate(network, cells, convention)
+    _relate_limits(network, cells, convention, estimate)
+    if convention.normal:
+        _relate_normal_test(network, cells, convention, estimate, p)
+    else:
+        own_limits = () if convention.limits_of_odds else _ENDS
+        network.use(
+            formulas.coefficient_t,
+            **estimate._asdict(),
+            df=network.count(cells["df"], 1) if "df" in cells else df,
+            level=convention.level,
+            t=cells.get("t"),
+            p_value=p,
+            **{end: cells[end] for end in own_limits if end in cells},
+        )
+    return p
+
+
+def _estimate(network: Network, cells: Cells, convention: Convention) -> Estimate:
     b, se = network.of(cells.get("b")), network.of(cells.get("se"), NOT_NEGATIVE)
     if "odds_ratio" in cells:
         ratio = network.of(cells["odds_ratio"])
@@ -130,29 +164,36 @@ def _relate_row(network: Network, row: Row, convention: Convention, df: Quantity
     if "beta" in cells and "b" in cells:
         network.use(formulas.standardized_coefficient, b=b, beta=cells["beta"])
     # Without the standard error, limits and p-values in papers often come from exact methods.
-    unsure = None if cells.keys() & {"se", "wald", "z", "t"} else Assumption(_OTHER_METHOD, 1)
-    limits = {end: network.of(cells[end]) for end in ("lower", "upper") if end in cells}
-    if len(limits) == 2 and unsure and (convention.limits_of_odds or "b" in cells):
-        estimate = network.of(cells.get("odds_ratio")) if convention.limits_of_odds else b
-        network.at_most(limits["lower"], estimate)
-        network.at_most(estimate, limits["upper"])
-    common = {"b": b, "se": se, "assuming": unsure}
+    sure = cells.keys() & {"se", "wald", "z", "t"}
+    return Estimate(b, se, None if sure else Assumption(_OTHER_METHOD, faults=1))
+
+
+def _relate_limits(
+    network: Network, cells: Cells, convention: Convention, estimate: Estimate
+) -> None:
+    """Limits from the normal distribution. By any method, they lie either side of the estimate."""
+    limits = {end: network.of(cells[end]) for end in _ENDS if end in cells}
+    centre = cells.get("odds_ratio" if convention.limits_of_odds else "b")
+    if len(limits) == 2 and centre and estimate.assuming:
+        network.at_most(limits["lower"], network.of(centre))
+        network.at_most(network.of(centre), limits["upper"])
+    if convention.limits_of_odds:
+        limits = {f"exp_{end}": each for end, each in limits.items()}
     if limits and (convention.normal or convention.limits_of_odds):
-        named = {"exp_" * convention.limits_of_odds + end: each for end, each in limits.items()}
-        network.use(formulas.coefficient_interval, **common, level=convention.level, **named)
-        limits = {}
-    statistic = cells.get("wald") if convention.wald_is_z else cells.get("t") or cells.get("z")
-    if not convention.normal:
-        df = network.count(cells["df"], 1) if "df" in cells else df
-        tested = limits | {"t": network.of(statistic), "p_value": p}
-        network.use(formulas.coefficient_t, **common, df=df, level=convention.level, **tested)
-    elif statistic:
-        z = network.use(formulas.coefficient_t, b=b, se=se, t=statistic)["t"]
+        given = estimate._asdict() | limits
+        network.use(formulas.coefficient_interval, level=convention.level, **given)
+
+
+def _relate_normal_test(
+    network: Network, cells: Cells, convention: Convention, estimate: Estimate, p: Quantity
+) -> None:
+    b, se, _ = estimate
+    if z := cells.get("wald" if convention.wald_is_z else "z"):
+        network.use(formulas.coefficient_t, b=b, se=se, t=z)
         network.use(formulas.z_table, z=z, p_value=p)
-        if "z" in cells and "wald" in cells:
+        if "wald" in cells and not convention.wald_is_z:
             network.use(formulas.wald, b=b, se=se, wald=cells["wald"])
     else:
-        network.use(formulas.wald, **common, wald=cells.get("wald"), p_value=p)
+        network.use(formulas.wald, **estimate._asdict(), wald=cells.get("wald"), p_value=p)
         if "df" in cells and "wald" in cells:
             network.expect(network.count(cells["df"]), Interval(1, 1), "a test of one coefficient")
-    return p
