@@ -32,6 +32,8 @@ _ORDER = (
     *("deviances", "groups", "classification", "r2", "summary", "anova", "estimates"),
 )
 _ONCE_EACH = set(_ORDER) - {"loadings", "chi2", "reproduced", "correlations"}
+_OF_A_SCALE = {"alpha", "item_total", "scale"}
+_OF_A_MODEL = {"adequacy", "variance", "r2", "anova", "estimates"}
 _FACTOR = re.compile(r"[ck]ompon|compos|fa[ck]t[oe]|fattor|loading|\b[PR]C\d|компонент|成分", re.I)
 _NOT_LOADINGS = re.compile(
     r"transform|score|pattern|structure|covarian|correlation|muster|struktur|patrón|\braw\b", re.I
@@ -122,8 +124,8 @@ def _ends_summary(table: Table, current: Analysis) -> bool:
 
 
 def _repeats(table: Table, earlier: Table) -> bool:
-    if table.kind != earlier.kind:
-        return False
+    if table.kind != earlier.kind:  # a scale's statistics are no part of what follows it
+        return earlier.kind in _OF_A_SCALE and table.kind in _OF_A_MODEL
     if table.kind not in _ONCE_EACH:
         return table.caption.split("\n")[-3:] == earlier.caption.split("\n")[-3:] and (
             table.kind != "chi2" or len(table.rows) == len(earlier.rows)

@@ -77,6 +77,12 @@ def test_tables_from_two_analyses_are_not_held_against_each_other(kind):
     assert printed(text_of(one + other)) == []
 
 
+def test_a_scale_s_correlations_are_not_those_of_the_kmo_below_it():
+    scale, (_, kmo) = fitted("reliability", 3), fitted("adequacy", 3)
+    kmo[2][0][-1] = kmo[2][0][-1]._replace(number=0.9)
+    assert printed(text_of([*scale, kmo])) == []
+
+
 @pytest.mark.parametrize("kind", ["linear", "components", "reliability"])
 def test_an_excerpt_is_no_fault(kind):
     assert printed(text_of([(*head, rows[:2]) for *head, rows in fitted(kind, 4)])) == []
