@@ -35,7 +35,7 @@ def relate_cluster(network: Network, analysis: Analysis) -> None:
         return
     last = schedule.rows[-1]["next_stage"]
     all_cases = distances and len(distances) == len(joins) + 1
-    complete = bool((all_cases or (last and last.value == 0)) and joins[-1][0] == 1)
+    complete = bool(all_cases or (last and last.value == 0))
     versions = _mended(schedule.rows, joins, complete)
     if distances and all_cases and len(distances) <= MOST_CASES and _is_tree(versions[0]):
         fits = [_best_method(schedule, each, distances) for each in versions]

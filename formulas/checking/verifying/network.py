@@ -23,19 +23,23 @@ SHARE = Interval(0.0, 1.0)
 class Quantity(Term):
     """A number of which only a range is known. It can be written into sums like any term."""
 
-    __slots__ = ("domain", "fixed", "printed", "relations", "whole")
+    __slots__ = ("domain", "fixed", "printed", "relations", "strict", "whole")
 
     def __init__(self, domain: Interval = EVERYTHING, whole: bool = False) -> None:
         self.operation, self.operands, self.axes = "given", (), ""
         self.domain, self.whole = domain, whole
         self.printed: Printed | None = None
         self.fixed = False  # known without being printed
+        self.strict = False  # a half does not round to it both ways
         self.relations: list[Relation] = []
 
     @property
     def printed_range(self) -> Interval:
         assert self.printed
-        return Interval.exactly(self.printed.value) if self.whole else range_of(self.printed)
+        if self.whole:
+            return Interval.exactly(self.printed.value)
+        (low, high), margin = range_of(self.printed), self.strict * self.printed.figure.slack / 1000
+        return Interval(low + margin, high - margin)
 
 
 @dataclass(eq=False)
@@ -132,10 +136,9 @@ class Network:
 
     def twins(self, one: Printed, other: Printed, assuming: Assumption | None = None) -> None:
         """One number that is printed twice, and so cannot round in two ways."""
-        alike = one.figure.decimals == other.figure.decimals and one.figure.digits < 12
-        apart = math.copysign(one.figure.slack / 100, other.value - one.value)
-        shifted = alike and one.value != other.value
-        self.equate(self.of(one), self.of(other) + apart if shifted else self.of(other), assuming)
+        if one.figure.decimals == other.figure.decimals and one.value != other.value:
+            self.of(one).strict = self.of(other).strict = one.figure.digits < 12
+        self.equate(self.of(one), self.of(other), assuming)
 
     def value_of(self, body: Value, domain: Interval = EVERYTHING) -> Quantity:
         result = Quantity(domain)

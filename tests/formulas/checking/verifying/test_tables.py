@@ -134,6 +134,11 @@ def test_a_cell_worked_from_a_wrong_one_follows():
     assert "not squared" in wrong.reason
 
 
+@pytest.mark.parametrize("seed", [3000423, 3000741, 3000901, 3011525])
+def test_a_figure_that_is_printed_twice_is_pinned(seed):
+    assert trial(seed)[0] == "pinned"
+
+
 def test_a_row_with_several_df():
     assert formulas.verify(f"{HEAD}ses\t\t\t6.690\t2\t.035\t\t\t").ok
     assert printed(f"{HEAD}ses\t\t\t6.690\t2\t.010\t\t\t") != []
