@@ -49,7 +49,8 @@ class _Scale:
 def relate_reliability(network: Network, analysis: Analysis, matrix: Symmetric | None) -> None:
     summary, deleted, whole = map(analysis.first, ("alpha", "item_total", "scale"))
     if whole and whole.has("sd"):
-        network.equate(network.of(whole.rows[0]["variance"]), network.of(whole.rows[0]["sd"]) ** 2)
+        spread = network.of(whole.rows[0]["sd"], NOT_NEGATIVE)
+        network.equate(network.of(whole.rows[0]["variance"]), spread**2)
     listed = [table.rows for table in (deleted, analysis.first("descriptives")) if table]
     items = max([*listed, matrix.rows if matrix else []], key=len)
     if not (summary or deleted or whole) or not 2 <= len(items) <= MOST_ITEMS:
