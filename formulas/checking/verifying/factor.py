@@ -42,9 +42,10 @@ def relate_factor(network: Network, analysis: Analysis, correlations: Symmetric 
             _tie_communalities(network, loadings, communalities)
         if variance and sums:
             _tie_sums(network, table, loadings, sums, variance)
-        listed = variance or communalities
+        listed = [len(each.rows) for each in (variance, communalities) if each]
+        listed += [variance.rows[-1].step or 0] if variance else []
         if listed and _PRINCIPAL.search(table.caption) and not _ROTATED.search(table.caption):
-            _right_angles(network, loadings, len(listed.rows))
+            _right_angles(network, loadings, max(listed))
     if len(solutions) == 2 and not communalities:
         _tie_rotation(network, *solutions.values())
     for table in analysis.every("reproduced"):
