@@ -3,17 +3,25 @@
 import math
 import operator
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any, TypeVar
 
 from formulas.engine import special
 from formulas.engine.terms import Operations
 
 T = TypeVar("T")
+_NOISE = 4e-15  # of a float, after some twenty operations
 
 
 def square_matrix(cells: Sequence[T]) -> list[Sequence[T]]:
     size = math.isqrt(len(cells))
     return [cells[start : start + size] for start in range(0, len(cells), size)]
+
+
+def _add(x: float, y: float) -> float:
+    """Terms that cancel on paper cancel here: 0.1 × 3 − 0.3 is 0, and not 5.6E-17."""
+    total = x + y
+    return 0.0 if total and abs(total) < _NOISE * abs(x) else total
 
 
 def _exp(x: float) -> float:
@@ -45,8 +53,8 @@ _ln = _logarithm(math.log)
 FLOATS: Operations = {
     "constant": lambda x: x,
     "step": lambda x: x,
-    "add": operator.add,
-    "subtract": operator.sub,
+    "add": _add,
+    "subtract": lambda x, y: _add(x, -y),
     "multiply": operator.mul,
     "divide": lambda x, y: x / y if y else math.nan,
     "negate": operator.neg,
@@ -60,7 +68,7 @@ FLOATS: Operations = {
     "times_ln": lambda weight, x: weight * _ln(x) if weight else 0.0,
     "below": operator.lt,
     "at_most": operator.le,
-    "sum": lambda *terms: sum(terms),
+    "sum": lambda *terms: reduce(_add, terms),
     "min": lambda *terms: min(terms),
     "max": lambda *terms: max(terms),
     "cell": lambda matrix, row, column: matrix[row][column],

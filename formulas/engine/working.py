@@ -10,8 +10,9 @@ from formulas.display.maths import LATEX, Math, number, symbol
 from formulas.display.numbers import as_given, places, readable
 from formulas.display.terminal import to_text
 from formulas.engine.calculation import Calculation, gather
+from formulas.engine.floats import FLOATS
 from formulas.engine.lines import Line, plan
-from formulas.engine.terms import Given, Index, Named, Place, Step, Term, ordered
+from formulas.engine.terms import Given, Index, Named, Place, Step, Term, evaluate, ordered
 
 if TYPE_CHECKING:
     from formulas.engine.formula import Formula
@@ -96,9 +97,21 @@ class Working:
                 blunt = {slot for slot in line.slots if self._is_blunt(slot)}
                 if not blunt:
                     break
-                self._extra.update({slot: self._extra.get(slot, 0) + 1 for slot in blunt})
+                for slot in self._most_to_blame(line, blunt, step) if len(blunt) > 1 else blunt:
+                    self._extra[slot] = self._extra.get(slot, 0) + 1
                 changed = True
         return changed
+
+    def _most_to_blame(self, line: Line, blunt: set[Term], step: Step) -> list[Term]:
+        """The numbers whose own rounding moves the line's result most."""
+        exact = {slot: self._values[slot] for slot in line.slots}
+
+        def error(slot: Term) -> float:
+            values = evaluate(line.order, exact | {slot: float(self._text(slot))}, FLOATS)
+            return float(abs(values[line.order[-1]] - self._values[step]))
+
+        errors = {slot: error(slot) for slot in blunt}
+        return [slot for slot in blunt if not errors[slot] < max(errors.values()) / 3]
 
     def _is_blunt(self, slot: Term) -> bool:
         value = self._values[slot]

@@ -23,6 +23,11 @@ def test_negative_numbers_are_bracketed():
     assert "(−5 − (−2))²" in str(formulas.squared_euclidean.explain(a=[-5, 1], b=[-2, 0.5]))
 
 
+def test_terms_that_cancel_on_paper_come_to_zero():
+    assert formulas.logistic_probability(intercept=0.3, b=[-0.1], x=[3])[::2] == (0, 0.5)
+    assert "E-" not in str(formulas.item_analysis.explain([[5, 1, 3], [1, 4, 4], [4, 4, 2]]))
+
+
 def test_jupyter_gets_typeset_steps():
     assert r"\frac{0.528}{0.219}" in formulas.wald.explain(b=0.528, se=0.219)._repr_latex_()
 

@@ -40,7 +40,7 @@ ANALYSES = {
 
 
 @pytest.mark.parametrize("analysis", ANALYSES)
-@pytest.mark.parametrize(("seed", "names"), enumerate([SHORT, LONG]))
+@pytest.mark.parametrize(("seed", "names"), [(0, SHORT), (1, LONG)])
 def test_every_table_passes(analysis, seed, names):
     report = ANALYSES[analysis](simulated(seed, names, 150), names)
     verdict = formulas.verify(repr(report)).as_json()
@@ -48,7 +48,6 @@ def test_every_table_passes(analysis, seed, names):
     assert verdict["checked"] > 20
 
 
-@pytest.mark.xfail(reason="verify takes the gap that a dropped case leaves for a miscopied number")
 def test_a_schedule_passes_when_a_case_was_left_out():
     report = formulas.analyse("cluster", {"x": [0, None, 5, 20, 47, 1]}, "x")
     assert formulas.verify(repr(report)).as_json()["findings"] == []
