@@ -32,17 +32,30 @@ def relate_cluster(network: Network, analysis: Analysis) -> None:
     proximities, schedule = analysis.first("distances"), analysis.first("schedule")
     distances = proximities and Symmetric(network, proximities.groups()[0], 0, NOT_NEGATIVE)
     if not schedule or not (joins := _printed_joins(schedule)):
-        return
+        return None
     last = schedule.rows[-1]["next_stage"]
     all_cases = distances and len(distances) == len(joins) + 1
     complete = bool(all_cases or (last and last.value == 0))
+    if not _is_tree(joins) and _is_tree(ranked := _ranked(joins)):
+        # A case with a missing value is left out, and the others keep their numbers.
+        if not distances or not all_cases or len(distances) > MOST_CASES:
+            return _bookkeeping(network, schedule.rows, [joins], complete=False)
+        misfit, method = _best_method(schedule, ranked, distances)
+        if misfit <= 1:
+            _coefficients(network, schedule, method, ranked, distances)
+            return _bookkeeping(network, schedule.rows, [joins], complete=False)
     versions = _mended(schedule.rows, joins, complete)
     if distances and all_cases and len(distances) <= MOST_CASES and _is_tree(versions[0]):
         fits = [_best_method(schedule, each, distances) for each in versions]
         misfit, method = min(fits)
         versions = [each for each, fit in zip(versions, fits, strict=True) if fit[0] == misfit]
         _coefficients(network, schedule, method, versions[0], distances)
-    _bookkeeping(network, schedule.rows, versions, complete)
+    return _bookkeeping(network, schedule.rows, versions, complete)
+
+
+def _ranked(joins: Joins) -> Joins:
+    rank = {number: at for at, number in enumerate(sorted({*chain(*joins)}), 1)}
+    return [(rank[first], rank[second]) for first, second in joins]
 
 
 def _printed_joins(table: Table) -> Joins:
