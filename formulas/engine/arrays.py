@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from formulas.engine.formula import Formula
 
 Array = NDArray[np.float64]
-_SLICE = 1 << 14
+_SLICE = 1 << 15
 
 
 def _times_ln(weight: Any, x: Any) -> Any:
@@ -105,7 +105,7 @@ def calculate(formula: "Formula", given: Mapping[str, Any]) -> dict[str, Any]:
     outputs, count = batch.plan.graph.outputs, math.prod(batch.cases)
     lengths = {step: [batch.shape["ij".index(axis)] for axis in step.axes] for step in outputs}
     results = {step: np.empty((count, *lengths[step])) for step in outputs}
-    per_slice = max(1, _SLICE // math.isqrt(math.prod(batch.shape)))
+    per_slice = max(1, _SLICE // math.ceil(math.sqrt(math.prod(batch.shape))))
     steady: dict[Term, Any] = {}
     for start in range(0, count, per_slice):
         cases = slice(start, start + per_slice)

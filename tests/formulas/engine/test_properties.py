@@ -156,3 +156,14 @@ def test_kmo_ignores_the_order_of_variables(seed, order):
     before, after = (formulas.kmo(np.corrcoef(rows)) for rows in (data, data[list(order)]))
     assert after.kmo == pytest.approx(before.kmo)
     assert after.msa == pytest.approx([before.msa[at] for at in order])
+
+
+def test_long_arrays_with_steady_parts_agree_with_numpy():
+    b, x = np.random.default_rng(1).normal(size=(2, 70_001))
+    found = formulas.coefficient_t(b=b, se=0.5, df=20)
+    assert np.allclose(found.t, 2 * b)
+    assert np.allclose(found.upper, b + 0.5 * stats.t.isf(0.025, 20))
+    assert np.allclose(formulas.t_table(t=b, df=20).critical, stats.t.isf(0.025, 20))
+    assert np.allclose(formulas.logistic_probability(b, [2], x[:, None]).odds, np.exp(b + 2 * x))
+    with pytest.raises(InputError, match=r"index \[70000\]"):
+        formulas.wald(b=b, se=np.arange(70_000.0, -1, -1))
