@@ -274,7 +274,7 @@ def drill(
     if listing:
         show(Listing.of(course, *names, level=chosen["level"]), as_json)
         return
-    handout = Handout.of(course, names, id_, solutions, **chosen)
+    handout = Handout(course, names, id_, solutions, **chosen)
     if data:
         handout.save_data(data, force)
     show(handout, as_json)

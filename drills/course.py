@@ -25,8 +25,17 @@ def new_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
+def own_seeds(plan: Iterable[Kind], seed: int, version: int = 0) -> Iterator[tuple[str, int]]:
+    """Each kind's name and its problem's seed, which does not depend on the other kinds."""
+    seen = Counter[str]()
+    for kind in plan:
+        seen[kind.name] += 1
+        yield kind.name, digest(seed, kind.name, seen[kind.name], version) % ids.SEEDS
+
+
 class Course:
     def __init__(self, *files: str | Path) -> None:
+        self.files = files
         self.kinds: dict[str, Kind] = {}
         self.settings: dict[str, Setting] = {}
         self._only: Setting | None = None
@@ -61,12 +70,12 @@ class Course:
     def draw(
         self, plan: Sequence[Kind], seed: int, version: int = 0, setting: str | None = None
     ) -> Iterator[Problem]:
-        """A problem for each kind. Its numbers do not depend on what else is in the plan."""
-        seen = Counter[str]()
-        for kind in plan:
-            seen[kind.name] += 1
-            own = digest(seed, kind.name, seen[kind.name], version) % ids.SEEDS
-            yield kind.draw(own, self._settings(kind, own, setting)[0])
+        """A problem for each kind."""
+        return (self.draw_one(name, own, setting) for name, own in own_seeds(plan, seed, version))
+
+    def draw_one(self, name: str, seed: int, setting: str | None = None) -> Problem:
+        kind = self.kinds[name]
+        return kind.draw(seed, self._settings(kind, seed, setting)[0])
 
     def generate(
         self,

@@ -1,10 +1,13 @@
 """What `byhand drill` prints: some problems, or the list of kinds."""
 
 from collections.abc import Sequence
+from functools import cache, cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from drills.course import Course, new_seed
+from drills import sharing
+from drills.course import Course, new_seed, own_seeds
 from drills.kind import Kind
 from drills.problem import Problem
 from drills.settings import Setting
@@ -13,24 +16,40 @@ from formulas.display.document import Block, Heading, Items, Paragraph, Verbatim
 from formulas.display.saving import save
 from formulas.errors import InputError
 
+_IN_A_BATCH, _MOST_PROCESSES = 25, 8
+Order = tuple[str, int]  # a kind's name, and a problem's own seed
 
-class Handout(NamedTuple):
-    problems: Sequence[Problem]
-    solutions: bool
-    seed: int | None
 
-    @classmethod
-    def of(
-        cls, course: Course, names: Sequence[str], id: str | None, solutions: bool, **chosen: Any
-    ) -> "Handout":
+class Handout:
+    """The problem with an id, or else those that the other options choose."""
+
+    def __init__(
+        self,
+        course: Course,
+        names: Sequence[str],
+        id: str | None,
+        solutions: bool,
+        n: int | None,
+        seed: int | None,
+        level: int | None,
+        setting: str | None,
+    ) -> None:
+        self._course, self._solutions, self._setting, self._seed = course, solutions, setting, seed
+        self._orders: list[Order] = []
         if id is None:
-            chosen["seed"] = new_seed() if chosen["seed"] is None else chosen["seed"]
-            return cls(course.generate(*names, **chosen), solutions, chosen["seed"])
-        if names or any(value is not None for value in chosen.values()):
+            self._seed = new_seed() if seed is None else seed
+            plan = course.within(setting).plan(*names, n=n, seed=self._seed, level=level)
+            self._orders += own_seeds(plan, self._seed)
+        elif names or {n, seed, level, setting} != {None}:
             raise InputError(
                 "An id settles the whole problem. Leave out what else would choose one."
             )
-        return cls([course.rebuild(id)], solutions, None)
+        else:
+            self.problems = [course.rebuild(id)]
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return [self._course.draw_one(*each, self._setting) for each in self._orders]
 
     def save_data(self, folder: Path, force: bool) -> None:
         """A file for each problem that has simulated cases, named by its id."""
@@ -48,11 +67,11 @@ class Handout(NamedTuple):
         blocks = [
             block
             for at, problem in enumerate(self.problems, 1)
-            for block in problem.document(self.solutions, at if several else None)
+            for block in problem.document(self._solutions, at if several else None)
         ]
         last = self.problems[-1]
         answers = " ".join(f"{part.label}=…" for part in last.parts)
-        again = "" if self.seed is None else f"Drawn with --seed {self.seed}. "
+        again = "" if self._seed is None else f"Drawn with --seed {self._seed}. "
         return [
             *blocks,
             Paragraph(f"{again}To have your answers marked:", "quiet"),
@@ -60,7 +79,27 @@ class Handout(NamedTuple):
         ]
 
     def as_json(self) -> dict[str, Any]:
-        return {"seed": self.seed, "problems": [each.as_json() for each in self.problems]}
+        if len(self._orders) <= _IN_A_BATCH:
+            return {"seed": self._seed, "problems": [each.as_json() for each in self.problems]}
+        starts = range(0, len(self._orders), _IN_A_BATCH)
+        done = sharing.in_turn(
+            [self._orders[at : at + _IN_A_BATCH] for at in starts],
+            partial(_as_json, self._course, self._setting),
+            partial(_help, self._course.files, self._setting),
+            _MOST_PROCESSES,
+        )
+        return {"seed": self._seed, "problems": list(chain.from_iterable(done))}
+
+
+def _as_json(course: Course, setting: str | None, orders: list[Order]) -> list[dict[str, Any]]:
+    return [course.draw_one(*each, setting).as_json() for each in orders]
+
+
+_helpers_course = cache(Course)
+
+
+def _help(files: Sequence[str | Path], setting: str | None, orders: list[Order]) -> Any:
+    return _as_json(_helpers_course(*files), setting, orders)
 
 
 class Listing(NamedTuple):

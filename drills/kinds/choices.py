@@ -5,6 +5,7 @@ the shortest, as often as any other.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -53,12 +54,20 @@ def decide(
 
 def worded(dice: Dice, tenable: list[Wordings], wrong: list[Wordings]) -> tuple[str, ...]:
     """A wording of each option. The `tenable` ones, which may prove right, come first."""
-    options = [(each,) if isinstance(each, str) else each for each in tenable + wrong]
+    options = tuple((each,) if isinstance(each, str) else each for each in tenable + wrong)
     shortest, *_, longest = dice.shuffled(at < len(tenable) for at in range(len(options)))
+    return dice.pick(_best_wordings(options, len(tenable), shortest, longest))
+
+
+@lru_cache(maxsize=2048)
+def _best_wordings(
+    options: tuple[tuple[str, ...], ...], tenable: int, shortest: bool, longest: bool
+) -> list[tuple[str, ...]]:
+    """Those that come nearest to having a tenable option as the shortest or the longest, or not."""
 
     def misses(texts: tuple[str, ...]) -> int:
         sizes = [len(text) for text in texts]
-        own, others = sizes[: len(tenable)], sizes[len(tenable) :]
+        own, others = sizes[:tenable], sizes[tenable:]
         # Positive where a tenable option is at that end. A tie is half a miss.
         leads = min(others) - min(own), max(own) - max(others)
         return sum(
@@ -66,4 +75,6 @@ def worded(dice: Dice, tenable: list[Wordings], wrong: list[Wordings]) -> tuple[
             for lead, wanted in zip(leads, (shortest, longest), strict=True)
         )
 
-    return min(dice.shuffled(product(*options)), key=misses)
+    scores = {texts: misses(texts) for texts in product(*options)}
+    fewest = min(scores.values())
+    return [texts for texts, score in scores.items() if score == fewest]

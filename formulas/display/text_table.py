@@ -86,14 +86,18 @@ def _panels(table: Table, sizes: Sequence[int], width: int) -> list[list[int]]:
 
 def _panel(table: Table, panel: list[int], sizes: Sequence[int]) -> list[str]:
     widths = [sizes[at] for at in panel]
-    aligns = ["<" if at < table.stub else ">" for at in panel]
+    pattern = _pattern(widths, ["<" if at < table.stub else ">" for at in panel])
     lines = _span_lines(table, panel, sizes)
     if any(table.columns):
-        lines += _row([table.columns[at] for at in panel], widths, aligns, sink=True)
+        lines += _row([table.columns[at] for at in panel], widths, pattern, sink=True)
     lines.append("-" * _extent(widths))
     for row in table.rows:
-        lines += _row([row[at] for at in panel], widths, aligns)
+        lines += _row([row[at] for at in panel], widths, pattern)
     return lines
+
+
+def _pattern(widths: list[int], aligns: list[str]) -> str:
+    return (" " * _GAP).join(f"{{:{a}{w}}}" for a, w in zip(aligns, widths, strict=True))
 
 
 def _span_lines(table: Table, panel: list[int], sizes: Sequence[int]) -> list[str]:
@@ -108,11 +112,13 @@ def _span_lines(table: Table, panel: list[int], sizes: Sequence[int]) -> list[st
             labels.append(span.label if span else "")
             widths.append(sizes[column])
         previous = span
-    return _row(labels, widths, ["^"] * len(labels), sink=True) if any(labels) else []
+    return _row(labels, widths, _pattern(widths, ["^"] * len(labels)), True) if any(labels) else []
 
 
-def _row(cells: list[str], widths: list[int], aligns: list[str], sink: bool = False) -> list[str]:
+def _row(cells: list[str], widths: list[int], pattern: str, sink: bool = False) -> list[str]:
     """The lines of one row. A heading sinks to the last of them, a cell starts on the first."""
+    if len(line := pattern.format(*cells)) == _extent(widths):
+        return [line.rstrip()]
     stacks = [
         [cell] if len(cell) <= size else _wrapped(cell, size)
         for cell, size in zip(cells, widths, strict=True)
@@ -121,5 +127,4 @@ def _row(cells: list[str], widths: list[int], aligns: list[str], sink: bool = Fa
     for stack in stacks:
         at = 0 if sink else len(stack)
         stack[at:at] = [""] * (height - len(stack))
-    pattern = (" " * _GAP).join(f"{{:{a}{w}}}" for a, w in zip(aligns, widths, strict=True))
     return [pattern.format(*line).rstrip() for line in zip(*stacks, strict=True)]

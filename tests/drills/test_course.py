@@ -28,6 +28,12 @@ def test_each_problem_keeps_its_numbers_in_any_company():
     assert ids("distances", "rotation", "wald-test", seed=5)[::2] == [second, first]
 
 
+def test_a_long_run_is_the_same_when_processes_share_it(byhand, monkeypatch):
+    monkeypatch.setattr("drills.sharing._WORTH_SHARING", 0)
+    shared = byhand("drill", "-n", 400, "--seed", 3, "--json").json["problems"]
+    assert [each["id"] for each in shared] == ids(n=400, seed=3)
+
+
 def test_a_few_problems_cover_the_course_without_repeats():
     problems = drills.generate(n=12, seed=4)
     assert len({each.kind for each in problems}) == 12

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import drills
-from drills.export import FORMATS, batches, build
+from drills import sharing
+from drills.export import FORMATS, build
 from formulas import InputError
 
 FILES = {
@@ -108,7 +109,7 @@ def test_a_long_run_shows_its_progress_and_a_short_one_does_not(capsys):
 def helpers_do_the_work(monkeypatch):
     """Sharing starts at once, and no batch is taken back from the helpers."""
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(batches, "_WORTH_SHARING", 0)
+    monkeypatch.setattr(sharing, "_WORTH_SHARING", 0)
     monkeypatch.setattr("concurrent.futures.Future.done", lambda _: True)
 
 
@@ -121,7 +122,7 @@ def test_more_processes_write_the_same_bytes(helpers_do_the_work, teacher, forma
 
 def test_batches_that_are_taken_back_keep_their_order(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(batches, "_WORTH_SHARING", 0)
+    monkeypatch.setattr(sharing, "_WORTH_SHARING", 0)
     options = {"format": "moodle", "versions": 120, "seed": 1}
     shared = build("odds-and-probability", parallel=True, **options)
     assert shared.files == build("odds-and-probability", **options).files
@@ -144,8 +145,8 @@ def test_a_kind_whose_marks_vary_is_refused(helpers_do_the_work, tmp_path, paral
 
 def test_a_script_needs_no_main_guard(tmp_path):
     (tmp_path / "script.py").write_text(
-        "from drills.export import batches, build\n"
-        "batches._WORTH_SHARING = 0\n"
+        "from drills import sharing\nfrom drills.export import build\n"
+        "sharing._WORTH_SHARING = 0\n"
         "print(*build('wald-test', format='moodle', versions=60).files)\n",
         encoding="utf-8",
     )
