@@ -2,6 +2,7 @@
 
 import csv
 import io
+import warnings
 from pathlib import Path
 
 from formulas.errors import InputError
@@ -41,7 +42,10 @@ def workbook_sheets(content: bytes, name: str) -> list[list[list[str]]]:
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [book.get_sheet_by_name(each).to_python() for each in book.sheet_names]
+        with warnings.catch_warnings():
+            # Newer releases ask for a choice about merged cells, which older ones refuse to take.
+            warnings.filterwarnings("ignore", ".*load_merged_cells", DeprecationWarning)
+            sheets = [book.get_sheet_by_name(each).to_python() for each in book.sheet_names]
     except CalamineError as error:
         raise InputError(f"{name} is not a readable workbook ({error}). Save it again.") from None
     return [[list(map(_cell_text, row)) for row in rows] for rows in sheets]
