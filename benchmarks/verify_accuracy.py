@@ -104,6 +104,18 @@ def can_print(page, texts, free=None):
     def worst(point):
         return np.abs(offsets(point)).max()
 
+    def polished(point):
+        """Straight steps stall where the figures bend, and a quadratic model of them does not."""
+        sizes = (np.abs(point) + 1) / 1000
+
+        def room(trial):
+            moved = offsets(point + trial[:-1] * sizes)
+            return trial[-1] - np.r_[moved, -moved]
+
+        start, limits = np.r_[0 * point, worst(point)], {"type": "ineq", "fun": room}
+        found = optimize.minimize(lambda trial: trial[-1], start, constraints=limits)
+        return point + found.x[:-1] * sizes
+
     # No small step turns a sign, so the search also starts with printed signs taken over.
     turned = printed * np.where(weights, 1, -1)
     mirrored = np.abs(page.parameters[:, None] + turned).min(1) < 6e-4
@@ -119,6 +131,8 @@ def can_print(page, texts, free=None):
                 if worst(better) > 0.99999 * worst(point):
                     break
                 point = better
+            if worst(point) < 10 and worst(polished(point)) <= 1.0001:
+                return True
     return False
 
 
