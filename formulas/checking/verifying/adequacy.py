@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import formulas
 from formulas.checking.verifying.analyses import Analysis, if_it_fits, same_analysis
-from formulas.checking.verifying.matrices import Symmetric
+from formulas.checking.verifying.matrices import Symmetric, matched
 from formulas.checking.verifying.network import SHARE, Assumption, Network, Quantity, range_of
 from formulas.engine.intervals import Interval
 from formulas.reading.page.printed import Printed
@@ -14,6 +14,7 @@ from formulas.reading.page.table import Row
 
 MOST_VARIABLES = 40  # for the ranges of KMO and Bartlett's χ², which take many inversions
 _FROM_MATRIX = "the correlation matrix"
+_FROM_IT = ("determinant", "adequacy", "msa", "variance")
 _OTHER_VARIABLES = "the tables may be of different variables"
 
 Matrix = list[list[Interval]]
@@ -30,7 +31,7 @@ def relate_adequacy(
 ) -> None:
     if table := analysis.first("adequacy"):
         _bartlett(network, table.rows[0], variables)
-    if not matrix or not (table or analysis.first("variance")):
+    if not matrix or not any(map(analysis.first, _FROM_IT)):
         return
     disputed = matrix.disputed()
     halves = [matrix.ranges(below) for below in (False, True)[: 1 + len(disputed)]]
@@ -75,13 +76,28 @@ def _expected(analysis: Analysis, matrix: Matrix) -> Iterator[Expected]:
         for row, value in zip(variance.rows, eigenvalues.tolist(), strict=True):
             if cell := row["total"]:
                 yield Expected(cell, Interval(value - slack, value + slack), together)
-    adequacy = analysis.first("adequacy")
-    if adequacy and size <= MOST_VARIABLES and eigenvalues[-1] > 4 * slack:
-        found = _measures(analysis, adequacy.rows[0], matrix)
+    if size <= MOST_VARIABLES and eigenvalues[-1] > 4 * slack:
+        found = [*_measures(analysis, matrix), *_each_variable(analysis, matrix)]
+        for table in analysis.every("determinant"):
+            reach = formulas.bartlett.bounds("determinant", correlations=matrix, n=size + 1)
+            found.append(Expected(table.figures[0], reach["determinant"], same_analysis()))
         yield from (each for each in found if math.isfinite(each.reach.width))
 
 
-def _measures(analysis: Analysis, row: Row, matrix: Matrix) -> Iterator[Expected]:
+def _each_variable(analysis: Analysis, matrix: Matrix) -> Iterator[Expected]:
+    table, names = analysis.first("msa"), analysis.every("correlations")[0].groups()[0]
+    if table and len(table.rows) == len(pairs := matched(names, table.rows)) == len(matrix):
+        together = same_analysis()
+        reaches = formulas.kmo.bounds("msa", correlations=matrix)["msa"]
+        for name, reach in zip(names, reaches, strict=True):
+            if cell := pairs[name]["msa"]:
+                yield Expected(cell, reach, together)
+
+
+def _measures(analysis: Analysis, matrix: Matrix) -> Iterator[Expected]:
+    if not (adequacy := analysis.first("adequacy")):
+        return
+    row = adequacy.rows[0]
     df, size = row["df"], len(matrix)
     pairs = math.comb(size, 2)
     together = same_analysis() if df and df.value == pairs else if_it_fits(_OTHER_VARIABLES)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from formulas.checking.verifying.coefficients import is_estimates
+from formulas.checking.verifying.correlations import layers_of
 from formulas.checking.verifying.network import Assumption
+from formulas.checking.verifying.totals import has_totals, is_many_classes
 from formulas.reading.page.table import Row, Table
 
 # The roles by which a kind is known, most telling first.
@@ -15,6 +17,7 @@ _SIGNS = [
     ("fit", "nagelkerke"),
     ("fit", "deviance chi2"),
     ("deviances", "deviance"),
+    ("msa", "msa"),
     ("anova", "ss df"),
     ("r2", "r2"),
     ("variance", "total percent"),
@@ -27,9 +30,9 @@ _SIGNS = [
 ]
 # The order in which programs print them.
 _ORDER = (
-    *("alpha", "descriptives", "correlations", "adequacy", "communalities", "variance"),
-    *("loadings", "reproduced", "item_total", "scale", "distances", "schedule", "chi2", "fit"),
-    *("deviances", "groups", "classification", "r2", "summary", "anova", "estimates"),
+    *("alpha", "descriptives", "correlations", "determinant", "adequacy", "msa", "communalities"),
+    *("variance", "loadings", "reproduced", "item_total", "scale", "distances", "schedule", "chi2"),
+    *("fit", "deviances", "groups", "classification", "r2", "summary", "anova", "estimates"),
 )
 _ONCE_EACH = set(_ORDER) - {"loadings", "chi2", "reproduced", "correlations"}
 _OF_A_SCALE = {"alpha", "item_total", "scale"}
@@ -61,6 +64,8 @@ def kind_of(table: Table) -> str:
     signed = (kind for kind, roles in _SIGNS if table.has(*roles.split()))
     if kind := table.kind or next(signed, ""):
         return kind
+    if table.roles == ["total"] and "eigen" in table.caption.lower():
+        return "variance"
     if is_estimates(table):
         return "estimates"
     if table.has("variance") and len(table.rows) == 1:
@@ -76,6 +81,12 @@ def kind_of(table: Table) -> str:
         return "distances"
     if _has_diagonal(rows, 1):
         return "correlations"
+    if {"r", "p"} <= (layers := layers_of(table)).keys() and _has_diagonal(layers["r"], 1):
+        return "tested_correlations"
+    if is_many_classes(table):
+        return "classes"
+    if has_totals(table):
+        return "totals"
     small = sum(abs(each.value) <= 1 for each in table.figures) > 0.7 * len(table.figures)
     named = _FACTOR.search(table.caption) and not _NOT_LOADINGS.search(table.caption)
     return "loadings" if small and named and set(table.roles) <= {"", "communality"} else ""
@@ -104,7 +115,7 @@ def in_order(tables: Sequence[Table]) -> list[Table]:
 def analyses(tables: Sequence[Table]) -> Iterator[Analysis]:
     """A new analysis has begun when a kind of table comes again, or another program's does."""
     current = Analysis()
-    for table in (each for each in tables if each.kind):
+    for table in (each for each in tables if each.kind in _ORDER):
         start = 0
         if table.kind == "summary" or (current.first("summary") and _ends_summary(table, current)):
             start = len(current)

@@ -36,8 +36,9 @@ def relate_cluster(network: Network, analysis: Analysis) -> None:
     last = schedule.rows[-1]["next_stage"]
     all_cases = distances and len(distances) == len(joins) + 1
     complete = bool(all_cases or (last and last.value == 0))
-    if not _is_tree(joins) and _is_tree(ranked := _ranked(joins)):
-        # A case with a missing value is left out, and the others keep their numbers.
+    # A case with a missing value is left out, and the others keep their numbers.
+    gaps_are_possible = not distances or not all_cases or _numbers_in(distances) == {*chain(*joins)}
+    if gaps_are_possible and not _is_tree(joins) and _is_tree(ranked := _ranked(joins)):
         if not distances or not all_cases or len(distances) > MOST_CASES:
             return _bookkeeping(network, schedule.rows, [joins], complete=False)
         misfit, method = _best_method(schedule, ranked, distances)
@@ -51,6 +52,12 @@ def relate_cluster(network: Network, analysis: Analysis) -> None:
         versions = [each for each, fit in zip(versions, fits, strict=True) if fit[0] == misfit]
         _coefficients(network, schedule, method, versions[0], distances)
     return _bookkeeping(network, schedule.rows, versions, complete)
+
+
+def _numbers_in(distances: Symmetric) -> set[int | None]:
+    """The case numbers that its labels begin with, as in "3:north" or "Case 3"."""
+    found = (re.match(r"(?:case )?(\d{1,9})\b", row.label, re.I) for row in distances.rows)
+    return {int(each[1]) if each else None for each in found}
 
 
 def _ranked(joins: Joins) -> Joins:
@@ -118,7 +125,7 @@ def _bookkeeping(
         for side, number in enumerate(map(network.count, row.every("cluster")[:2])):
             if any(other[at][side] != joins[at][side] for other in rivals):
                 disputed[number] = joins[at][side]
-            elif pointers[at][side] or (tree if side else pointers[at][2]):
+            elif pointers[at][side] or tree or (pointers[at][2] and not side):
                 network.expect(number, Interval.exactly(joins[at][side]), "the other stages")
     if disputed:  # a case is joined twice and another never, and either place may be the other's
         together = network.value_of(total(list(disputed)))

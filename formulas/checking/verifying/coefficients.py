@@ -54,7 +54,7 @@ def relate_estimates(network: Network, table: Table) -> dict[Row, Quantity]:
     for part in parts:
         convention = _convention(part, crowded=len(parts) > 1)
         for rows, originals in zip(part.groups(), table.groups(), strict=True):
-            df = Quantity(Interval(1, DEGREES.high), whole=True)
+            df = Quantity(Interval(1, DEGREES.high))  # smoothers and weights give it decimals
             degrees.setdefault(originals[0], df)
             for row in rows:
                 if row.key != "total":  # as a spreadsheet adds below its columns

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from formulas.checking.verifying.misprints import is_miscopy
@@ -33,6 +34,7 @@ class Sources:
         self.sizes = {
             abs(cell.value) for table in tables for cell in table.figures if not cell.is_whole
         }
+        self._sums = {each for table in tables for each in _sums_of_squares(table)}
         self._sets: dict[float, list[CellSet]] = defaultdict(list)
         for each in (found for table in tables for found in _cell_sets(table)):
             for size in {abs(cell.value) for cell in each.cells}:
@@ -105,7 +107,8 @@ class Sources:
         telling = sum(each.figure.digits for each in cells if each is not cell) >= 3 - (
             not in_order
         )
-        known = abs(number.value) in self.sizes or number.printed.is_whole
+        size = abs(number.value)
+        known = size in self.sizes or size in self._sums or number.printed.is_whole
         if not telling or known or not is_miscopy(number.printed.figure, cell.figure):
             return None
         return [Miscopy(number, cell, cell.value)]
@@ -191,6 +194,15 @@ def _cell_sets(table: Table) -> Iterator[CellSet]:
     if table.kind in ("fit", "deviances"):
         for one, other in zip(table.rows, table.rows[1:], strict=False):
             yield from together("subtract", one["deviance"], other["deviance"])
+
+
+def _sums_of_squares(table: Table) -> Iterator[float]:
+    """Each one as the other two give it, which rounding may put a last digit off the table's."""
+    for rows in table.groups() if table.kind == "anova" else ():
+        cells = [cell for row in rows if (cell := row["ss"])]
+        for one, other in combinations(cells, 2) if len(cells) == 3 else ():
+            decimals = max(one.figure.decimals or 0, other.figure.decimals or 0)
+            yield from (abs(round(other.value + sign * one.value, decimals)) for sign in (1, -1))
 
 
 def _constant(column: CellSet) -> Printed | None:

@@ -21,6 +21,7 @@ from formulas.reading.page.printed import Printed
 
 _MOST_NAMED = 4  # figures in one sentence
 _TOO_MANY = "too many figures around it disagree to tell which are right"
+_ONLY_A_BOUND = "its p-value is only a bound, which many other values would meet too"
 
 
 def judge(network: Network) -> Iterator[Mark]:
@@ -42,6 +43,8 @@ def judge(network: Network) -> Iterator[Mark]:
             if relation.assumption and relation not in kept:
                 doubted = [each.printed for each in relation.quantities if each.printed]
                 yield from (unchecked(each, relation.assumption.doubt) for each in doubted)
+        bounded = (q.printed for each in part if each.gives_bound for q in each.inputs)
+        yield from (unchecked(each, _ONLY_A_BOUND) for each in bounded if each)
     yield from (unchecked(printed, doubt) for printed, doubt in network.doubts.items())
 
 
@@ -53,8 +56,8 @@ def _finding(fault: Fault, diagnosis: Diagnosis) -> Mark:
     first, *others = fault.suspects
     figure = _figure(first.quantity)
     maker = _maker(first, diagnosis)
-    value = _mended_value(first, maker)
-    should = _should_be(figure, first.mend, value)
+    value = _mended_value(first, maker) if _tells(first) else None
+    should = _should_be(figure, first.mend, value) if _tells(first) else ""
     involved = dict.fromkeys([*fault.witnesses, *(maker.inputs if maker else ())])
     witnesses = [each.printed for each in involved if each.printed and each is not first.quantity]
     grounds = _named(witnesses) if witnesses else maker.reason if maker else ""
@@ -62,15 +65,15 @@ def _finding(fault: Fault, diagnosis: Diagnosis) -> Mark:
         message = (
             f"{_called(figure)} follows from {_called(_figure(fault.follows))}, which is wrong."
         )
-        return Mark.of(
-            figure, "follows", _sentences(message, f"it should be {should}."), mended=value
-        )
+        mend = f"it should be {should}." if should else ""
+        return Mark.of(figure, "follows", _sentences(message, mend), mended=value)
     if others:
-        options = [f"{_called(figure)} should be {should}" if should else _called(figure)]
+        options = [
+            f"{_called(figure)} should be {should}" if should else f"{_called(figure)} is off"
+        ]
         for each in others[:_MOST_NAMED]:
             rival = _figure(each.quantity)
-            free = each.mend == each.quantity.domain
-            mend = "" if free else _should_be(rival, each.mend, _mended_value(each, None))
+            mend = _should_be(rival, each.mend, _mended_value(each, None)) if _tells(each) else ""
             options.append(
                 f"{_called(rival)} should be {mend}" if mend else f"{_called(rival)} is off"
             )
@@ -93,6 +96,12 @@ def _finding(fault: Fault, diagnosis: Diagnosis) -> Mark:
     working = _working(maker, first, value) if maker and value is not None else []
     message = _sentences(message, _slip(maker, first) or _sign(figure, first.mend))
     return Mark.of(figure, "wrong", message, mended=value, rivals=rivals, working=working)
+
+
+def _tells(suspect: Suspect) -> bool:
+    """Whether its range is narrow enough to say anything, by leaving out the printed figure."""
+    figure = _figure(suspect.quantity)
+    return bool(figure.figure.bound) or not suspect.mend.holds(figure.value)
 
 
 def _figure(quantity: Quantity) -> Printed:

@@ -70,6 +70,10 @@ def _variance(network: Network, table: Table, variables: Quantity) -> list[list[
     if len(sections) == 3 and len(sections[1]) == len(sections[2]) and ends[1] and ends[2]:
         network.equate(ends[2], ends[1], Assumption("the rows may be an excerpt"))
     totals = [[network.of(row["total"]) for row in rows] for rows in sections]
+    if table.roles == ["total"]:  # all the eigenvalues together explain the whole variance
+        given = {"eigenvalues": totals[0], "variables": len(table.rows), "fraction": 1}
+        unsure = if_it_fits("the eigenvalues do not add up to their number, so some may be missing")
+        network.use(formulas.variance_explained, assuming=unsure, **given)
     return totals if numbers == list(range(1, len(numbers) + 1)) else []
 
 

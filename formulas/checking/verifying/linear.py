@@ -1,7 +1,7 @@
 """Linear regression: the model summary, the ANOVA table, and their ties to the coefficients."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import formulas
 from formulas.checking.verifying.analyses import Analysis, if_it_fits, same_analysis
@@ -9,6 +9,7 @@ from formulas.checking.verifying.matrices import matched
 from formulas.checking.verifying.network import NOT_NEGATIVE, SHARE, Assumption, Network, Quantity
 from formulas.checking.verifying.propagation import agrees
 from formulas.engine.terms import Term
+from formulas.reading.page.printed import Printed
 from formulas.reading.page.table import Row, Table
 from formulas.reading.page.vocabulary import CONSTANT, RESIDUAL, TOTAL
 
@@ -21,12 +22,18 @@ _SUMMARY = {
     "se_estimate": "se_estimate",
 }
 _EXCERPT = "rows may be missing, or the tables may come from different models"
+_WEIGHTED = "the cases seem to be weighted, which gives it decimals that are not shown"
 
 
 def relate_linear(network: Network, analysis: Analysis, degrees: Mapping[Row, Quantity]) -> None:
     fits: dict[int, Fit] = {}
     if anova := analysis.first("anova"):
-        fits = {at: fit for at, rows in anova.models().items() if (fit := _anova(network, rows))}
+        summaries = table.steps() if (table := analysis.first("r2")) else {}
+        for model, rows in anova.models().items():
+            if _is_weighted(rows, summaries.get(model)):
+                network.leave([row["df"] for row in rows[1:]], _WEIGHTED)
+            if fit := _anova(network, rows):
+                fits[model] = fit
         totals = [fit["ss_total"] for fit in fits.values()]
         for later in totals[1:]:
             network.equate(later, totals[0], same_analysis())
@@ -40,6 +47,24 @@ def relate_linear(network: Network, analysis: Analysis, degrees: Mapping[Row, Qu
                 _tie_coefficients(network, rows, degrees[rows[0]], fits[model])
             if descriptives := analysis.first("descriptives"):
                 _betas(network, rows, descriptives)
+
+
+def _is_weighted(rows: Sequence[Row], summary: Row | None) -> bool:
+    """Weights give the residual df decimals that SPSS hides. It takes two figures to show that."""
+    if len(rows) != 3 or not (df := rows[1]["df"]) or not (mean_square := rows[1]["ms"]):
+        return False
+
+    def holds(rounded: bool, without: Iterable[Printed | None] = ()) -> bool:
+        trial = Network()
+        trial.leave([df, rows[2]["df"]] * rounded, _WEIGHTED)
+        if (fit := _anova(trial, rows)) and summary:
+            trial.equate(trial.of(summary["se_estimate"]), fit["se_estimate"])
+        for cell in filter(None, without):
+            trial.printed.pop(cell, None)
+        return agrees(trial)
+
+    others = [rows[0]["f"], rows[0]["p"], summary["se_estimate"] if summary else None]
+    return not holds(False, others) and not holds(False, [mean_square]) and holds(True)
 
 
 def _anova(network: Network, rows: Sequence[Row]) -> Fit:
@@ -81,14 +106,21 @@ def _effect(
         f=effect["f"],
         p_value=network.of(effect["p"], SHARE),
         ss_residual=network.of(error["ss"], NOT_NEGATIVE),
-        df_residual=network.count(error["df"], 1),
+        df_residual=_degrees(network, error, 1),
         ms_residual=error["ms"],
         ss_total=total["ss"],
         ms_total=total["ms"],
         **dict.fromkeys(_SUMMARY.values()),
     )
-    network.equate(network.count(total["df"]), fit["n"] - 1)
+    network.equate(_degrees(network, total, 0), fit["n"] - 1)
     return fit
+
+
+def _degrees(network: Network, row: Row, least: int) -> Quantity:
+    """A row's df, which is exact unless it is in doubt."""
+    df = network.count(row["df"], least)
+    df.whole &= row["df"] not in network.doubts
+    return df
 
 
 def _model_summary(network: Network, table: Table, fits: Mapping[int, Fit]) -> None:
@@ -105,12 +137,26 @@ def _model_summary(network: Network, table: Table, fits: Mapping[int, Fit]) -> N
                 network.use(formulas.f_table, f=row[f], df1=df1, df2=df2, p_value=row[p])
         if row["r2_change"] and (before or model == 1):
             network.equate(network.of(row["r2_change"]), r2 - before if before else r2)
+        if (change := row["r2_change"]) and change.value > 0 and row["f_change"]:
+            _f_change(network, row, r2)
         if model in fits:
             together = same_analysis()
             network.equate(r2, fits[model]["r2"], together)
             for role in ("adjusted_r2", "se_estimate"):
                 network.equate(network.of(row[role]), fits[model][role], together)
         before = r2
+
+
+def _f_change(network: Network, row: Row, r2: Quantity) -> None:
+    """The F test of what the new predictors explain, against what is still unexplained."""
+    network.use(
+        formulas.regression_anova,
+        ss_regression=row["r2_change"],
+        ss_residual=network.value_of(1 - r2),
+        k=network.count(row["df1"], 1),
+        df_residual=network.count(row["df2"], 1),
+        f=row["f_change"],
+    )
 
 
 def _program_summary(network: Network, facts: Table, anova: Fit | None) -> Fit:
@@ -140,7 +186,7 @@ def _program_summary(network: Network, facts: Table, anova: Fit | None) -> Fit:
 
 
 def _tie_coefficients(network: Network, rows: Sequence[Row], df: Quantity, fit: Fit) -> None:
-    slopes = [row for row in rows if not CONSTANT.search(row.label)]
+    slopes = [row for row in rows if row.figures and not CONSTANT.search(row.label)]
     k = _printed_value(fit["k"])
     whole = k == len(slopes)
     network.equate(df, fit["df_residual"], same_analysis() if whole else if_it_fits(_EXCERPT))
@@ -161,13 +207,14 @@ def _betas(network: Network, rows: Sequence[Row], descriptives: Table) -> None:
     outcome, *predictors = descriptives.rows
     pairs = matched([row for row in rows if row["beta"]], predictors)
 
-    def related(to: Network, row: Row) -> Network:
-        spreads = {"sd_x": pairs[row]["sd"], "sd_y": outcome["sd"]}
-        to.use(formulas.standardized_coefficient, b=row["b"], beta=row["beta"], **spreads)
+    def related(to: Network, row: Row, assuming: Assumption | None = None) -> Network:
+        given = {"b": row["b"], "sd_x": pairs[row]["sd"], "sd_y": outcome["sd"]}
+        to.use(formulas.standardized_coefficient, assuming=assuming, beta=row["beta"], **given)
         return to
 
-    # The statistics may be of other cases, or start with another variable.
     agreeing = [row for row in pairs if agrees(related(Network(), row))]
     telling = any((b := row["b"]) and b.figure.digits > 1 for row in agreeing)
-    for row in pairs if telling and len(agreeing) >= len(pairs) - 1 else agreeing:
-        related(network, row)
+    sure = telling and len(agreeing) >= len(pairs) - 1 and len(descriptives.groups()) == 1
+    unsure = None if sure else if_it_fits("the standard deviations may be of other cases")
+    for row in pairs if sure else agreeing:
+        related(network, row, unsure)

@@ -28,10 +28,14 @@ def relate_logistic(network: Network, analysis: Analysis) -> None:
     for table in analysis.every("chi2"):
         for row in table.rows:
             _chi_square(network, row)
+        _effects(network, table.rows)
         omnibus = _omnibus(network, table) or omnibus
     n, null = Quantity(Interval(1, 1e9)), Quantity(NOT_NEGATIVE)
     if fit := analysis.first("fit") or analysis.first("deviances"):
         _model_summary(network, fit, omnibus, n, null)
+    for table in analysis:
+        if table.has("deviance", "aic"):
+            _information(network, table.rows)
     for table in analysis.every("classification"):
         cases, events = _classification(network, table.rows[0])
         if fit:
@@ -123,6 +127,26 @@ def _likelihood_ratios(network: Network, rows: Sequence[Row]) -> None:
         network.use(formulas.lr_test, reduced=reduced, full=full, lr=rows[1]["chi2"])
 
 
+def _effects(network: Network, rows: Sequence[Row]) -> None:
+    """The multinomial model's test of each effect, always against the same full model."""
+    full, together = Quantity(NOT_NEGATIVE), same_analysis()
+    for row in (row for row in rows if row["reduced"]):
+        given = {"reduced": row["reduced"], "full": full, "lr": row["chi2"]}
+        network.use(formulas.lr_test, assuming=together, **given)
+
+
+def _information(network: Network, rows: Sequence[Row]) -> None:
+    """AIC and BIC of models that are fitted to the same cases, the null model first."""
+    n, unsure = Quantity(Interval(1, 1e9), whole=True), if_it_fits("k and n are not printed")
+    for row in rows:
+        k = Quantity(Interval(1, 1e4), whole=True)
+        figures = {role: row[role] for role in ("deviance", "aic", "bic")}
+        network.use(formulas.information_criteria, assuming=unsure, k=k, n=n, **figures)
+        if row["mcfadden"] and row is not rows[0] and not rows[0]["mcfadden"]:
+            given = {"null": rows[0]["deviance"], "full": row["deviance"]}
+            network.use(formulas.pseudo_r2, assuming=unsure, mcfadden=row["mcfadden"], **given)
+
+
 def _classification(network: Network, row: Row) -> tuple[Quantity, Quantity]:
     """Returns the number of cases and of events."""
     counts = {role: network.count(row[role]) for role in ("tn", "fp", "fn", "tp")}
@@ -176,7 +200,9 @@ def _program_summary(network: Network, row: Row, constant: bool) -> None:
         network.equate(null, -2 * network.of(row["null_log_likelihood"]), unsure)
     if row["mcfadden"] and not row["aic"]:
         network.use(formulas.pseudo_r2, null=null, full=full, mcfadden=row["mcfadden"])
-    if row["wald"]:
+    if df.printed and not df.printed.value:  # a model with only a constant has nothing to test
+        network.leave([row["lr"], row["wald"]], "a test with no degrees of freedom has no p-value")
+    elif row["wald"]:
         network.use(formulas.chi2_table, chi2=row["wald"], df=df, p_value=row["p"])
     elif row["lr"] or row["null_log_likelihood"]:
         network.use(

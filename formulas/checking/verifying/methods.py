@@ -47,13 +47,13 @@ class Methods:
                     self._by_name[name].append(relation)
 
     def slip(self, chain: Chain, result: Number, names: Mapping[str, Definition]) -> Slip | None:
-        if result.printed.figure.digits < 3:
-            return None
         operands = [abs(each.value) for side in chain.sides[:-1] for each in side.numbers]
+        # A slip gives a short figure by chance too, so that needs more operands from the table.
+        shown, telling = as_rounded(result), result.printed.figure.digits >= 3
         logit = next((names[name] for name in _LOGITS if name in names), None)
         if chain.name == "p" and logit and abs(logit.number.value) in operands:
-            return self._probability(chain, logit.reach, as_rounded(result))
-        return self._against_tables(chain, operands, as_rounded(result))
+            return self._probability(chain, logit.reach, shown) if telling else None
+        return self._against_tables(chain, operands, shown, 1 if telling else 2)
 
     def _probability(self, chain: Chain, z: Interval, shown: Interval) -> Slip | None:
         entry = formulas.logistic_probability
@@ -66,7 +66,9 @@ class Methods:
         words = slip_behind(entry, (1, 1), ("p", ()), {("z", ()): z}, shown)
         return Slip(words, right.middle) if words else None
 
-    def _against_tables(self, chain: Chain, operands: list[float], shown: Interval) -> Slip | None:
+    def _against_tables(
+        self, chain: Chain, operands: list[float], shown: Interval, least: int
+    ) -> Slip | None:
         found = None
         for relation in self._by_name.get(key_of(chain.name), [])[:_MOST_CANDIDATES]:
             if not (ranges := self._ranges(self._part_of[relation])) or not relation.origin:
@@ -74,7 +76,7 @@ class Methods:
             entry, shape, place, quantities = relation.origin
             known = {at: ranges[each] for at, each in quantities.items()}
             narrow = [each for each in known.values() if 0 < each.width < 0.1 * abs(each.middle)]
-            if not any(_shows(each, operand) for each in narrow for operand in operands):
+            if sum(any(_shows(each, size) for each in narrow) for size in set(operands)) < least:
                 continue
             if (right := ranges[relation.target]).overlaps(shown):
                 return None

@@ -82,6 +82,13 @@ class Relation:
     def ties(self) -> list[Quantity | Assumption]:
         return [*self.quantities, *filter(None, [self.assumption])]
 
+    @property
+    def gives_bound(self) -> bool:
+        """Whether it leads to a p-value that is printed only as a bound, or as .000."""
+        printed = self.target.printed
+        tail = any(term.operation.endswith("_tail") for term in self.operations)
+        return bool(tail and printed and (printed.figure.bound or not printed.value))
+
 
 def range_of(printed: Printed) -> Interval:
     """All that rounds to a figure."""

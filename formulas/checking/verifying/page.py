@@ -1,12 +1,14 @@
 """From a page's lines to a mark for every figure on it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from formulas.checking.verifying.analyses import Analysis, analyses, in_order
 from formulas.checking.verifying.cluster import relate_cluster
 from formulas.checking.verifying.coefficients import relate_estimates
 from formulas.checking.verifying.copies import Sources
+from formulas.checking.verifying.correlations import relate_significance
+from formulas.checking.verifying.critical import relate_critical
 from formulas.checking.verifying.explaining import judge, unchecked
 from formulas.checking.verifying.factor import relate_factor
 from formulas.checking.verifying.linear import relate_linear
@@ -17,8 +19,10 @@ from formulas.checking.verifying.methods import Methods
 from formulas.checking.verifying.network import Network, Quantity
 from formulas.checking.verifying.reliability import relate_reliability
 from formulas.checking.verifying.reported import relate_reported
+from formulas.checking.verifying.totals import relate_classes, relate_totals
 from formulas.checking.verifying.working import WorkingCheck
 from formulas.reading.page.chains import Chain, read_chains
+from formulas.reading.page.critical import read_critical
 from formulas.reading.page.printed import figures_in, plain
 from formulas.reading.page.reported import read_reported
 from formulas.reading.page.summaries import read_summaries
@@ -29,11 +33,18 @@ _WEIGHT = {"unchecked": 0, "right": 1, "follows": 2, "wrong": 3}
 _DECIMAL = re.compile(r"(?<![\w.,])-?\d*[.,]\d+(?![.,]?\w)")
 _MISREAD = "the columns of its table could not be made out"
 _ALONE = "nothing else on the page determines it"
+_ON_THEIR_OWN: dict[str, Callable[[Network, Table], None]] = {
+    "reported": relate_reported,
+    "totals": relate_totals,
+    "classes": relate_classes,
+    "tested_correlations": relate_significance,
+}
 
 
 def mark_page(lines: Sequence[str], name: str) -> list[Mark]:
     texts = list(map(plain, lines))
-    summaries, rest = read_summaries(texts)
+    critical, rest = read_critical(texts)
+    summaries, rest = read_summaries(rest)
     tables = in_order([*summaries, *read_tables(rest, name)])
     taken = {line for table in tables if table.kind for line in table.lines}
     prose = ["" if at in taken else text for at, text in enumerate(rest)]
@@ -42,8 +53,11 @@ def mark_page(lines: Sequence[str], name: str) -> list[Mark]:
     network = Network()
     for analysis in analyses(tables):
         _relate(network, analysis)
-    for table in reported:
-        relate_reported(network, table)
+    for table in [*tables, *reported]:
+        if relate := _ON_THEIR_OWN.get(table.kind):
+            relate(network, table)
+    for each in critical:
+        relate_critical(network, each)
     marks = _without_misreadings(list(judge(network)), tables)
 
     mends = {
@@ -64,6 +78,8 @@ def _relate(network: Network, analysis: Analysis) -> None:
         Symmetric(network, each.groups()[0], 1, CORRELATION)
         for each in analysis.every("correlations")
     ]
+    for table, matrix in zip(analysis.every("correlations"), matrices, strict=True):
+        relate_significance(network, table, matrix)
     correlations = next(iter(matrices), None)
     relate_logistic(network, analysis)
     relate_linear(network, analysis, degrees)

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from formulas.checking.verifying.jointly import are_interwoven, contradictory
 from formulas.checking.verifying.narrowing import BACKWARD, FORWARD, meet
 from formulas.checking.verifying.network import Network, Quantity, Relation
 from formulas.engine.intervals import Interval
@@ -18,6 +19,7 @@ _PROGRESS = 0.98  # a range that keeps more of its width than this wakes no othe
 _MOST_VISITS = 12  # of each relation, on average
 _HALVINGS = 6
 _MOST_USES = 16  # of a quantity that is worth halving
+_COST_OF_SOLVING = 2  # relations jointly, in visits to each of them
 _NO_FIGURES: frozenset[Quantity] = frozenset()
 
 Known = tuple[Interval, frozenset[Quantity]]  # a range, and the figures that it rests on
@@ -67,6 +69,8 @@ class Ranges:
         new._settle([*self._unsettled, *(each for moved in new._undo for each in moved.relations)])
         for quantity in [each for each in new._undo if thorough and new._is_worth_halving(each)]:
             new._probe(quantity, new[quantity], 2 * _HALVINGS if quantity.whole else _HALVINGS)
+        if thorough and are_interwoven(self._relations):
+            new._solve_jointly()
         return new
 
     def allows(self, quantity: Quantity, value: float) -> bool:
@@ -134,6 +138,12 @@ class Ranges:
             return new.width < _PROGRESS * old.width
         return any(not math.isclose(*ends, rel_tol=0.1) for ends in zip(old, new, strict=True))
 
+    def _solve_jointly(self) -> None:
+        self._budget.spend(_COST_OF_SOLVING * sum(len(each.order) for each in self._relations))
+        if proof := contradictory(self._relations, self.__getitem__):
+            used = (self._known.get(each) for relation in proof for each in relation.quantities)
+            raise Conflict(_NO_FIGURES.union(*(known[1] for known in used if known)))
+
     def _is_worth_halving(self, quantity: Quantity) -> bool:
         """A quantity that is used twice may be taking two values at once."""
         if not 0 < self[quantity].width < math.inf or len(quantity.relations) > _MOST_USES:
@@ -197,10 +207,13 @@ def cross_checked(relations: Collection[Relation]) -> set[Quantity]:
     """The quantities that the others vouch for.
 
     A relation with one unknown only serves to find it. One with none is a check, of its own
-    quantities and of all that those were found from.
+    quantities and of all that those were found from. A p-value that is only a bound is vouched
+    for once it is found, but is no witness itself: any large statistic gives .000.
     """
+    bounds = {each.target for each in relations if each.gives_bound}
     unknown = {
-        each: {q for q in each.quantities if not q.printed and not q.fixed} for each in relations
+        each: {q for q in each.quantities if q in bounds or not (q.printed or q.fixed)}
+        for each in relations
     }
     ready = deque(each for each in relations if len(unknown[each]) <= 1)
     found_by: dict[Quantity, Relation] = {}
@@ -220,4 +233,4 @@ def cross_checked(relations: Collection[Relation]) -> set[Quantity]:
         fresh = set(relation.quantities) - vouched
         vouched |= fresh
         checks += [found_by[each] for each in fresh if each in found_by]
-    return vouched
+    return vouched | (bounds & found_by.keys())

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import formulas
 from formulas.checking.verifying.analyses import if_it_fits
 from formulas.checking.verifying.coefficients import ONE_SIDED, relate_estimates
+from formulas.checking.verifying.correlations import relate_correlation_test
 from formulas.checking.verifying.matrices import CORRELATION
 from formulas.checking.verifying.network import SHARE, Network, Quantity
 from formulas.checking.verifying.propagation import agrees
@@ -19,6 +20,8 @@ _ADJUSTED = re.compile(
 )
 _ONE_SIDED = re.compile(r"(one|1)[- ](tail|side)", re.I)
 _TWO_SIDED = re.compile(r"(two|2)[- ](tail|side)", re.I)
+_CRITICAL = re.compile(r"\b[ck]riti|crit\b|table value|tabulated|\d ?[<>≤≥] ?.{1,8}$", re.I)
+_USUAL_P = 0.1  # below this, a p that comes after an estimate is likely to be its p-value
 
 Test = Callable[[Network, Row, Quantity], object]  # relates a row's statistic to a p-value
 
@@ -31,8 +34,9 @@ def relate_reported(network: Network, table: Table) -> None:
         )
     if row["r"] and row["r2"]:
         network.equate(network.of(row["r2"]), network.of(row["r"]) ** 2)
-    if row["odds"] and row["p"]:
-        unsure = None if len(row.cells) == 2 else if_it_fits("p may be a p-value")
+    if row["odds"] and (p := row["p"]):
+        probability = len(row.cells) == 2 and (table.roles[0] == "p" or p.value > _USUAL_P)
+        unsure = None if probability and not p.figure.bound else if_it_fits("p may be a p-value")
         network.use(formulas.odds, assuming=unsure, p=row["p"], odds=row["odds"])
     elif row["b"] or row["odds_ratio"] or row["vif"] or (row["se"] and row["wald"]):
         relate_estimates(network, _as_estimates(table))
@@ -91,19 +95,11 @@ def _wald(network: Network, row: Row, p: Quantity) -> None:
 
 
 def _correlation(network: Network, row: Row, p: Quantity) -> None:
-    """The test of r is the F test of a regression on one predictor."""
-    r2 = network.value_of(network.of(row["r"], CORRELATION) ** 2)
     size = {"df_residual": _df(network, row)} if row["df"] else {"n": _df(network, row, "n")}
-    rest = network.value_of(1 - r2)
-    network.use(
-        formulas.regression_anova, ss_regression=r2, ss_residual=rest, k=1, **size, p_value=p
-    )
+    relate_correlation_test(network, network.of(row["r"], CORRELATION), p_value=p, **size)
 
 
-def _variance_explained(
-    network: Network,
-    row: Row,
-) -> None:
+def _variance_explained(network: Network, row: Row) -> None:
     unsure = if_it_fits("R² may belong to another model than F does")
     r2 = network.of(row["r2"], SHARE)
     network.use(
@@ -137,10 +133,18 @@ def _relate_test(network: Network, row: Row, test: Test, context: str) -> None:
         network.leave([p], "it may be a proportion, and no p-value")
     elif not usual and _ADJUSTED.search(context):
         network.leave([row["p"]], "it may be corrected, or come from an exact test")
+    elif not usual and _is_critical(row, context):
+        network.leave([row["p"]], "the statistic beside it may be the critical value")
     elif not usual and is_one_sided():
         network.leave([row["p"]], ONE_SIDED)
     else:
         test(network, row, network.of(row["p"], SHARE))
+
+
+def _is_critical(row: Row, context: str) -> bool:
+    """Whether the words just before a test call it critical, or compare a figure with it."""
+    start = min(figure.place for figure in row.figures)[1]
+    return bool(_CRITICAL.search(re.split("[.,;] ", context[:start])[-1][-40:]))
 
 
 def _is_logit(row: Row) -> bool:

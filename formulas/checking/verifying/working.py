@@ -32,6 +32,8 @@ from formulas.reading.page.printed import Printed
 
 _MOST_EARLIER = 12  # sides that a side may be worked from, in place of the one just before it
 _UNSURE = "the words or names around it may change what the line means"
+_GIVEN = "it is taken as given in a line that does not work out"
+_LOST_IN_PASTING = ((Side.with_brackets, "brackets"), (Side.with_squares, "squares"))
 
 
 class WorkingCheck:
@@ -188,7 +190,7 @@ class WorkingCheck:
             yield from (unchecked(each, doubt) for each in figures)
         else:
             yield self._wrong(chain, before, side, mend)
-            yield from (Mark.of(each.printed, "right", "It is a given.") for each in before.numbers)
+            yield from (unchecked(each.printed, _GIVEN) for each in before.numbers)
 
     def _shown(self, side: Side, exact: bool) -> list[Interval]:
         """What a side may stand for, as a result whose figures are rounded."""
@@ -215,11 +217,14 @@ class WorkingCheck:
         """Why two sides that differ may be right all the same."""
         if _is_bare_percentage(side, earlier[-1]):
             return "it may be a percentage without its sign"
-        regrouped = [reach_of(each, self._memory.leaf, True) for each in before.with_brackets()]
-        restated = [reach_of(each, self._memory.leaf, True) for each in side.with_brackets()]
-        pairs = [*product(regrouped, shown), *product(earlier + regrouped, restated)]
-        if any(one.overlaps(other) for one, other in pairs):
-            return "the line only works out with brackets that are not written"
+        for respelt, lost in _LOST_IN_PASTING:
+            left, right = (
+                [reach_of(term, self._memory.leaf, True) for term in respelt(each)]
+                for each in (before, side)
+            )
+            pairs = [*product(left, shown), *product(earlier + left, right)]
+            if any(one.overlaps(other) for one, other in pairs):
+                return f"the line only works out with {lost} that are not written"
         return "" if self._is_sure(before, side, len(earlier) == len(before.readings)) else _UNSURE
 
     def _is_sure(self, before: Side, side: Side, first: bool) -> bool:

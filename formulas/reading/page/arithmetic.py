@@ -96,8 +96,7 @@ class _Parser:
         term = self._signed()
         while True:
             token = self._peek()
-            ratio = token.text == ":" and not token.spaced and not self._peek(1).spaced
-            if token.text in ("/", "÷") or ratio:
+            if token.text in ("/", "÷") or self._is_ratio(token):
                 operation, right = "divide", self.attempt(self._divisor, 1)
             elif token.kind == "times":
                 operation, right = "multiply", self.attempt(self._signed, 1)
@@ -106,6 +105,13 @@ class _Parser:
             if right is None:
                 return term
             term = self._made(operation, term, right)
+
+    def _is_ratio(self, token: Token) -> bool:
+        """3:5 and 0,8 : 0,2 divide, but the colon of "Step 1 : 0,5" does not."""
+        if token.text != ":" or token.spaced != self._peek(1).spaced:
+            return False
+        before = self._peek(-1).printed
+        return not token.spaced or bool(before and before.figure.digits > 2 and not before.is_whole)
 
     def _divisor(self) -> Term:
         term = self._signed()
@@ -153,7 +159,8 @@ class _Parser:
         if isinstance(term, Name) and term.text == "e":
             return self._made("exp", exponent)
         if isinstance(exponent, Number) and exponent.printed.figure.text == "2":
-            return Name(f"{term.text}²") if isinstance(term, Name) else self._made("square", term)
+            named = isinstance(term, Name) and self._labelled(f"{term.text}²")
+            return named or self._made("square", term)
         return self._made("power", term, exponent)
 
     def _atom(self) -> Term:
@@ -179,12 +186,16 @@ class _Parser:
         ):
             return call
         if token.kind == "name":
-            label = [self._peek(ahead) for ahead in range(3)]
-            if [label[0].text, label[1].kind, label[2].text] != ["(", "number", ")"]:
-                return Name(token.text)
-            self.at += 3  # t(9) and OCP(1) are names, and no products
-            return Name(token.text + "".join(each.text for each in label))
+            return self._labelled(token.text)
         raise _Unreadable
+
+    def _labelled(self, name: str) -> Name:
+        """t(9), χ²(4) and OCP(1) are names, and no products."""
+        label = [self._peek(ahead) for ahead in range(3)]
+        if [label[0].text, label[1].kind, label[2].text] != ["(", "number", ")"]:
+            return Name(name)
+        self.at += 3
+        return Name(name + "".join(each.text for each in label))
 
     def _function(self, token: Token) -> str | None:
         name = token.text.lower()

@@ -37,7 +37,7 @@ def is_row(line: Line) -> bool:
     tail = line.tail
     label = line.cells[: len(line.cells) - len(tail)]
     words = " ".join(cell.text for cell in label)
-    if not any(cell.figures or cell.text == "?" for cell in tail):
+    if not any(cell.figures or cell.text in ("?", "NA") for cell in tail):
         return False
     if re.search(r"[=≈+×*/]$", words) or "=" in re.sub(r"[(\[][^()\[\]]*[)\]]?", "", words[:200]):
         return len(tail) > 2 and all(cell.text != "-" for cell in tail) and " = " not in words

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from formulas.engine.terms import Term, ordered
 from formulas.reading.page.arithmetic import Name, Number, Reading, addends, longest_term
+from formulas.reading.page.printed import figures_in
 from formulas.reading.page.tokens import Token, statements
 
 # Words that make the figures beside them part of a longer, spoken sum.
@@ -22,26 +23,9 @@ _AFTER = re.compile(
     re.I,
 )
 _BREAKS = (":", ",", ";", ".", "(", "→", "⇒", "⟹", "∴", "->", "=>", "?", '"', "|", "&", "\\", ">")
-_ENDS = (
-    ",",
-    ";",
-    ".",
-    "(",
-    ")",
-    "→",
-    "⇒",
-    "⟹",
-    "->",
-    "=>",
-    '"',
-    "|",
-    "<",
-    ">",
-    "✓",
-    "\\",
-    "[",
-    "]",
-)
+_ENDS = (*',;:.()→⇒⟹"|<>✓\\[]', "->", "=>")
+_VARIABLE = re.compile(r"[^\W\d]_?[\d₀-₉]*|[^\W\d]+_\w*|[A-Z]\w+")
+_SPAN = re.compile(r"(\d+)-(\d\d+)|(?:19|20)\d\d[-/]\d\d|\d\d?/\d\d?/(?:19|20)\d\d")
 
 
 class Side(NamedTuple):
@@ -77,6 +61,19 @@ class Side(NamedTuple):
                 spellings += [[*above, *tokens[at:]], [*above, tokens[at], *below]]
             yield from filter(None, (longest_term(each, 0, Reading())[0] for each in spellings))
 
+    def with_squares(self) -> Iterator[Term]:
+        """What it may be if pasting has brought each raised 2 down onto the line."""
+        tokens: list[Token] = []
+        for before, token in pairwise([Token("", "", 0, 0, True), *self.tokens]):
+            if token.text == "2" and before.text == ")" and not token.spaced:
+                tokens.append(token._replace(kind="raised"))
+            elif token.printed and re.fullmatch(r"\d*[.,]?\d+2", token.text):
+                base, two = (figures_in(part, 0, 0)[0] for part in (token.text[:-1], "2"))
+                tokens += [token._replace(printed=base), Token("raised", "2", 0, 0, False, two)]
+            else:
+                tokens.append(token)
+        yield from filter(None, longest_term(tokens, 0, Reading())[:1])
+
 
 class Chain(NamedTuple):
     name: str  # of what it works out; empty if it starts with figures
@@ -101,9 +98,8 @@ def read_chains(lines: Sequence[str]) -> Iterator[Chain]:
                 continue
             side, stop = _side(segment, 0, Reading(last=True))
             if side:
-                chain.sides.append(
-                    side._replace(sure=side.sure and _ends_cleanly(segment[stop:]), rough=rough)
-                )
+                sure = side.sure and _ends_cleanly(side, segment[stop:])
+                chain.sides.append(side._replace(sure=sure, rough=rough))
             yield chain
             chain = _opened(segment[stop:], tokens[cut].line, False)
 
@@ -160,9 +156,8 @@ def _opened(tokens: Sequence[Token], line: int, dashed: bool) -> Chain:
             if dashed and not start:  # the dash that was taken for a bullet may be a sign
                 minus = Token("sign", "-", 0, 0, True)
                 side.readings.extend(filter(None, longest_term([minus, *tokens], 0, Reading())[:1]))
-            return Chain(
-                "", [side._replace(sure=side.sure and _starts_cleanly(tokens, start))], line
-            )
+            sure = side.sure and _starts_cleanly(tokens, start) and not _is_span(side.tokens)
+            return Chain("", [side._replace(sure=sure)], line)
         start = max(start + 1, end)
     return Chain("", [], line)
 
@@ -179,12 +174,19 @@ def _starts_cleanly(tokens: Sequence[Token], start: int) -> bool:
     return before.text in _BREAKS and not (listed and tokens[start].kind == "number")
 
 
-def _ends_cleanly(rest: Sequence[Token]) -> bool:
+def _is_span(tokens: Sequence[Token]) -> bool:
+    """Whether it may be an age group, an academic year or a date, and no sum."""
+    found = _SPAN.fullmatch("".join(" " * each.spaced + each.text for each in tokens).strip())
+    return bool(found and (not found[1] or float(found[1]) < float(found[2])))
+
+
+def _ends_cleanly(side: Side, rest: Sequence[Token]) -> bool:
     if not rest:
         return True
     first, second = rest[0], rest[1] if len(rest) > 1 else None
     if first.kind == "name":
-        return not _AFTER.fullmatch(first.text)
-    if first.text in ",.;" and second and second.kind == "number":
+        factor = side.term.operands and _VARIABLE.fullmatch(first.text)  # as in 2.5 + 0.05 Age
+        return not factor and not _AFTER.fullmatch(first.text)
+    if first.text in ",.;:" and second and second.kind == "number":
         return False
     return first.text in _ENDS or (first.text == "-" and bool(second and second.kind == "name"))

@@ -84,7 +84,8 @@ def cut_lines(texts: Sequence[str]) -> list[Line]:
 
 
 def _cut(text: str, number: int, separator: str) -> Line:
-    if "\t" in text and (text.count("\t") > 1 or text.strip().count("\t")):
+    # One tab before a line only indents it, unless it sets a heading over the second column.
+    if "\t" in text and (text.count("\t") > 1 or "\t" in text.strip() or roles_of(text.strip())):
         return Line(list(_fields(text, number, "\t")), "delimited")
     bars = [bar.start() for bar in _BAR.finditer(text)]
     absolute_value = "=" in text and " | " not in text and not text.rstrip().endswith("|")
@@ -95,6 +96,9 @@ def _cut(text: str, number: int, separator: str) -> Line:
     if separator and separator in text and not re.search(r"\d {2,}\S", text):
         return Line(list(_fields(text, number, separator)), "delimited")
     cells = [Cell(word[0], number, word.start()) for word in _WORD.finditer(text)]
+    for cell in cells if len(bars) == 1 else ():
+        if cell.end <= bars[0]:  # Stata's bar closes the label, which may be a number
+            cell.figures = []
     if len(cells) > 3 and _STARS.fullmatch(cells[-1].text) and cells[-2].figures:
         cells.pop()
     return Line(cells, "spaced")

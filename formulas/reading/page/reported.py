@@ -13,7 +13,7 @@ _NAME = r"""exp\ ?\([bβ]\) | e\^b | odds\ ratio | a?OR | odds | tolerance | VIF
     | wald(?:'s)? (?:\ (?:χ²|χ2|chi-square|statistic|z))?
     | (?:LR\ |Δ)? (?:[χΧX](?:²|\^?2)|chi\^?2) | chi[-\ ]?squared? | LR | G²
     | p[-\ ]value | sig\.? | s\.?e\.?(?:\ ?\(b\)|\ b)? | std\.?\ error | d\.?f\.?
-    | beta | [bβWtzFrpN]"""
+    | beta | ΔF | F[-\ ]change | [bβWtzFHrpN]"""
 _DEGREES = r"""\ ?[(\[]\ ? (?:df\ ?=\ ?)? (?P<df>\d{1,9}(?:\.\d+)?)
     (?: \ ?[,;]\ ? (?: [*_]?N[*_]?\ ?=\ ?[\d,]{1,12} | (?P<df2>\d{1,9}(?:\.\d+)?) ) )? \ ?[)\]]"""
 _WORKING = r"= (?:[^=;:A-Za-zα-ω]|exp|ln|sqrt|e\^){1,200}? (?==)"  # before the result
@@ -29,6 +29,7 @@ _JOINER = re.compile(
     r"(?:[\s,;()\[\]*_→⇒]|=>|->|\b(?:and|with|so|gives|giving|hence|thus)\b){0,12}"
 )
 _ROLES = {"w": "wald", "r": "r", "lr": "chi2", "g²": "chi2", "odds": "odds", "β": "beta"}
+_ROLES |= {"h": "chi2", "δf": "f", "f change": "f", "f-change": "f"}
 _STATISTICS = {"t", "z", "f", "chi2", "r", "wald"}
 
 

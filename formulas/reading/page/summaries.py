@@ -57,15 +57,18 @@ _ADEQUACY = [
     r"Bartlett(?:(?!Kaiser)[^\d=]){0,110}?(?:[CK]hi|Qui)[^\d=]{0,40}?~{chi2}$$"
     r"[^\d=]{1,90}?~{df}$$[^\d=]{1,90}?~{p}$$",
 ]
+_DETERMINANT = [r"Determinante? = {determinant}(?=[\s|,;\"]*(?:\n|$))"]
 _PATTERNS = [
+    ("determinant", _DETERMINANT),
     ("adequacy", _ADEQUACY),
     ("footer", _R),  # a summary that is printed below its coefficients
     *(("summary", program) for program in (_STATA, _STATSMODELS, _EXCEL)),
 ]
 _CLASSIFICATION = (
-    r"(?<![\d.])(?<!\s,){tn#}~{fp#}~{specificity}$$(?:[^\n]{0,80}\n){0,7}?[^\n]{0,80}?"
-    r"(?<![\d.])(?<!\s,){fn#}~{tp#}~{sensitivity}$$[^\d]{4,200}?~{accuracy}$$"
+    r"(?<![\d.])(?<!\s,){tn#}~{fp#}~(?:{specificity}|\?)$$(?:[^\n]{0,80}\n){0,7}?[^\n]{0,80}?"
+    r"(?<![\d.])(?<!\s,){fn#}~{tp#}~(?:{sensitivity}|\?)$$[^\d]{4,200}?~(?:{accuracy}|\?)$$"
 )
+_CLASS_ROW = r"{a#}~{b#}~{c#}~\d{1,3}[.,]\d%?$$"
 _NAMES = {
     "tn": "the count of true negatives",
     "fp": "the count of false positives",
@@ -131,6 +134,8 @@ class _Text:
         return [each for each in taken if each]
 
     def _figure(self, found: re.Match[str], role: str) -> list[Printed]:
+        if found[role] is None:
+            return []
         line = bisect_right(self._starts, found.start(role)) - 1
         return figures_in(found[role], line, found.start(role) - self._starts[line])[:1]
 
@@ -155,7 +160,7 @@ def read_summaries(lines: list[str]) -> tuple[list[Table], list[str]]:
 
 def _cue(pattern: str) -> str:
     """A word that the page must hold, which spares most pages the compiling of most patterns."""
-    literal = re.sub(r"\\.|\{.*?\}|\(\?[m:<!].*?\)", " ", pattern)
+    literal = re.sub(r"\\.|\w\?|\{.*?\}|\(\?[m:<!].*?\)", " ", pattern)
     words: list[str] = re.findall("[A-Za-z]+", literal)
     return max(words, key=len)
 
@@ -167,6 +172,8 @@ def _classifications(text: str) -> Iterator[re.Match[str]]:
         while found := _compiled(_CLASSIFICATION).search(text, at, min(following, at + _REACH)):
             if text.count("\n", at, found.start()) > 24 or found.end() == at + _REACH:
                 break
+            if len(_compiled(_CLASS_ROW).findall(text, at, found.end())) > 2:
+                break  # there are more than two classes
             yield found
             at = found.end()
             if not re.match(r"\W*(step|schritt|paso)", text[at : at + 200], re.I):

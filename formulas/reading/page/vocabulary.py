@@ -49,6 +49,10 @@ _HEADINGS = {
         | R quadrado Cox & Snell""",
     "nagelkerke": """Nagelkerke R Square | Nagelkerke R² | Nagelkerke | Nagelkerkes R-Quadrat
         | R cuadrado de Nagelkerke | R-deux de Nagelkerke | R quadrado Nagelkerke""",
+    "mcfadden": "McFadden R Square | McFadden R²",
+    "aic": "AIC",
+    "bic": "BIC",
+    "reduced": "-2 Log Likelihood of Reduced Model",
     "observed": "Observed | Beobachtet | Observado | Observé",
     "expected": "Expected | Erwartet | Esperado | Attendu",
     "total": "Total | Gesamt | Totale | Eigenvalue | Eigenvalues | Всего | 总计",
@@ -73,6 +77,7 @@ _HEADINGS = {
     "ms": """Mean Square | Mean Squares | MS | Mean Sq | Mittel der Quadrate | Media cuadrática
         | Carré moyen | Quadrado Médio | Media quadratica | Средний квадрат | 均方""",
     "f": "F | F value | F ratio | F-statistic",
+    "msa": "MSA",
     "initial": "Initial | Anfänglich | Inicial | Initiales | Iniziale | Начальная",
     "communality": """Extraction | Communality | Communalities | h² | Extraktion | Extracción
         | Extração | Estrazione | Извлечение""",

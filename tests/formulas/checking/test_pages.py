@@ -40,10 +40,13 @@ def test_the_report_marks_the_figure_and_mends_the_working(byhand):
     assert "p = 1/(1 + e^(−1.862)) = 0.8655" in out
 
 
-@pytest.mark.parametrize("name", ["notes.txt", "single_predictor.txt"])
-def test_rounding_is_no_fault(byhand, name):
+@pytest.mark.parametrize(
+    ("name", "beside_a_bound"), [("notes.txt", ["5", "22.13"]), ("single_predictor.txt", [])]
+)
+def test_rounding_is_no_fault(byhand, name, beside_a_bound):
     run = byhand("verify", PAGES / name, "--json")
-    assert (run.status, run.json["files"][0]["unchecked"]) == (0, [])
+    unchecked = [each["printed"] for each in run.json["files"][0]["unchecked"]]
+    assert (run.status, unchecked) == (0, beside_a_bound)
 
 
 def test_homework_has_two_faults(byhand):

@@ -155,3 +155,13 @@ def test_a_row_with_several_df():
 def test_other_conventions_are_unchecked(text):
     report = formulas.verify(text)
     assert report.unchecked and not report.findings
+
+
+@pytest.mark.parametrize("seed", [5001119, 5002183, 5010423])
+def test_a_miscopied_case_number_is_no_gap_in_the_numbering(seed):
+    assert trial(seed)[0] == "pinned"
+
+
+@pytest.mark.parametrize("seed", [5012310, 5001829])
+def test_a_slip_that_takes_many_relations_at_once_is_found(seed):
+    assert trial(seed)[0] in ("pinned", "true tie")

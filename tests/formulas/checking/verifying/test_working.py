@@ -128,3 +128,46 @@ def test_a_cell_of_one_leaves_the_formula_s_ones_exact():
 def test_the_sheet_s_own_working_passes(entry):
     values = assignments(shlex.split(entry.example))
     assert formulas.verify(to_text(calculate(entry.name, values, None, files=False).document())).ok
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "χ² = 5.2, df = 8\nBartlett's χ²(45) = 812.5",
+        "age 18-25 = 1, 26-35 = 2, 36-50 = 3",
+        "2021/22 = 340 students",
+        "ln(1) = -2.5 + 0.05 X_1 \\\\",
+        "d2 = (3-7)2 + (4-1)2 = 16 + 9 = 25",
+        "h2 = 0.7002 + 0.3002 = 0.580",
+        "critical χ²(1) = 3.84, p = .012",
+        "t = 2.5 > t(20) = 2.086, p = .021",
+        "The odds = 2.4 (p = .03)",
+        ANOVA.replace("1000.750", "1000.751") + "R² = 300.500/1000.750 = 0.3003",
+    ],
+)
+def test_what_only_looks_like_a_fault_is_none(text):
+    assert findings(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("With b0 = -4.5 and b1 = 0.125:\nz = b0 + b1*40 = 0.9", "0.9"),
+        ("Chance: 0,750 : 0,250 = 4,5", "4,5"),
+        ("ΔF(1, 20) = 4.35, p = .009", ".009"),
+        ("H(2) = 5.99, p = .009", ".009"),
+        ("3 - 5 = 2", "2"),
+        (ANOVA + "R² = 1 − 300.500/1000.750 = 0.7", "0.7"),
+    ],
+)
+def test_a_slip_is_found_in_other_notations(text, printed):
+    assert findings(text) == [("wrong", printed)]
+
+
+@pytest.mark.parametrize(
+    ("text", "ticked"), [("F(3, 96) = 52.45, p < .001", ["< .001"]), ("0.25/0.30 = 2.5", [])]
+)
+def test_a_figure_that_nothing_pins_down_gets_no_tick(text, ticked):
+    assert [
+        each.printed for each in formulas.verify(text).marks if each.verdict == "right"
+    ] == ticked
