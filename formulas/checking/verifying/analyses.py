@@ -135,8 +135,10 @@ def _ends_summary(table: Table, current: Analysis) -> bool:
 
 
 def _repeats(table: Table, earlier: Table) -> bool:
-    if table.kind != earlier.kind:  # a scale's statistics are no part of what follows it
-        return earlier.kind in _OF_A_SCALE and table.kind in _OF_A_MODEL
+    if table.kind != earlier.kind:  # a scale's statistics are no part of a model beside them
+        kinds = {table.kind, earlier.kind}
+        too_late = table.kind == "correlations" and earlier.kind in ("item_total", "scale")
+        return too_late or bool(kinds & _OF_A_SCALE and kinds & _OF_A_MODEL)
     if table.kind not in _ONCE_EACH:
         return table.caption.split("\n")[-3:] == earlier.caption.split("\n")[-3:] and (
             table.kind != "chi2" or len(table.rows) == len(earlier.rows)

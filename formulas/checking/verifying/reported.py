@@ -21,6 +21,7 @@ _ADJUSTED = re.compile(
 _ONE_SIDED = re.compile(r"(one|1)[- ](tail|side)", re.I)
 _TWO_SIDED = re.compile(r"(two|2)[- ](tail|side)", re.I)
 _CRITICAL = re.compile(r"\b[ck]riti|crit\b|table value|tabulated|\d ?[<>≤≥] ?.{1,8}$", re.I)
+_CUT_OFFS = re.compile(r"cut.?off|threshold|rule of thumb|criteri", re.I)
 _USUAL_P = 0.1  # below this, a p that comes after an estimate is likely to be its p-value
 
 Test = Callable[[Network, Row, Quantity], object]  # relates a row's statistic to a p-value
@@ -28,6 +29,8 @@ Test = Callable[[Network, Row, Quantity], object]  # relates a row's statistic t
 
 def relate_reported(network: Network, table: Table) -> None:
     (row,) = table.rows
+    if row["vif"] and _CUT_OFFS.search(table.notes):
+        return
     if row["multiple_r"] and row["r2"]:
         network.use(
             formulas.regression_anova, "multiple_r", r2=row["r2"], multiple_r=row["multiple_r"]

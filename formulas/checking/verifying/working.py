@@ -101,7 +101,7 @@ class WorkingCheck:
             self._memory.note_result(result, self._reach(chain.sides[-2].term))
         self._last = result if worked else None
         self._results |= {abs(result.value)} if worked else set()
-        if chain.name and chain.sides[-1].sure:
+        if chain.name and chain.sides[-1].sure and math.isfinite(self._reach(result).width):
             self._memory.names[chain.name] = Definition(result, self._memory.operand(result))
 
     def _reach(self, term: Term) -> Interval:

@@ -15,7 +15,7 @@ _NAME = r"""exp\ ?\([bβ]\) | e\^b | odds\ ratio | a?OR | odds | tolerance | VIF
     | p[-\ ]value | sig\.? | s\.?e\.?(?:\ ?\(b\)|\ b)? | std\.?\ error | d\.?f\.?
     | beta | ΔF | F[-\ ]change | [bβWtzFHrpN]"""
 _DEGREES = r"""\ ?[(\[]\ ? (?:df\ ?=\ ?)? (?P<df>\d{1,9}(?:\.\d+)?)
-    (?: \ ?[,;]\ ? (?: [*_]?N[*_]?\ ?=\ ?[\d,]{1,12} | (?P<df2>\d{1,9}(?:\.\d+)?) ) )? \ ?[)\]]"""
+    (?: \ ?[,;]\ ? (?: [*_]?N[*_]?\ ?=\ ?[\d,]{1,12} | (?P<df2>\d{1,9}(?:[.,]\d+)?) ) )? \ ?[)\]]"""
 _WORKING = r"= (?:[^=;:A-Za-zα-ω]|exp|ln|sqrt|e\^){1,200}? (?==)"  # before the result
 _PAIR = re.compile(
     rf"""(?<![\w/^Δ]) [*_]{{0,2}} (?P<name>{_NAME}) [*_]{{0,2}} (?:{_DEGREES})? \s{{0,3}}
@@ -63,7 +63,7 @@ def _figures(pair: re.Match[str], line: int) -> dict[str, Printed]:
     else:
         role, bound = _role(pair["name"]), pair["sign"] not in "=≈"
         spans = {role: (pair.start("sign" if bound else "value"), pair.end("value"))}
-        spans |= {df: pair.span(df) for df in ("df", "df2") if pair[df]}
+        spans |= _degrees(pair, role)
         names = {role: pair["name"], "df": "df", "df2": "the second df"}
     found = {}
     for role, (start, end) in spans.items():
@@ -71,8 +71,20 @@ def _figures(pair: re.Match[str], line: int) -> dict[str, Printed]:
             :1
         ]:
             figure.name = names[role]
+            if role in ("df", "df2") and "," in figure.figure.text:
+                figure.read_as_thousands()
             found[role] = figure
     return found
+
+
+def _degrees(pair: re.Match[str], role: str) -> dict[str, tuple[int, int]]:
+    """t and r have one df, so the comma is part of it, unless t(1, 28) is written as F would be."""
+    spans = {df: pair.span(df) for df in ("df", "df2") if pair[df]}
+    if role not in ("t", "r") or not pair["df2"]:
+        return spans
+    whole = pair.start("df"), pair.end("df2")
+    one_figure = re.fullmatch(r"\d+,\d{3}|(?!1,)\d+,\d+", pair.string[slice(*whole)])
+    return {"df": whole} if one_figure else {"df": spans["df2"]} if pair["df"] == "1" else {}
 
 
 def _role(name: str) -> str:

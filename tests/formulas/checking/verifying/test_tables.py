@@ -165,3 +165,17 @@ def test_a_miscopied_case_number_is_no_gap_in_the_numbering(seed):
 @pytest.mark.parametrize("seed", [5012310, 5001829])
 def test_a_slip_that_takes_many_relations_at_once_is_found(seed):
     assert trial(seed)[0] in ("pinned", "true tie")
+
+
+def test_kmo_is_not_held_against_the_matrix_of_a_later_scale():
+    _, kmo = fitted("adequacy", 3)
+    for seed in range(4, 10):
+        assert printed(text_of([kmo, *fitted("reliability", seed)])) == []
+
+
+def test_a_matrix_after_a_scale_is_not_taken_for_its_own():
+    *_, deleted, scale = fitted("reliability", 3)
+    report = formulas.verify(text_of([deleted, scale, fitted("adequacy", 11)[0]]))
+    alone = formulas.verify(text_of([deleted, scale]))
+    assert report.findings == []
+    assert report.marks[: len(alone.marks)] == alone.marks

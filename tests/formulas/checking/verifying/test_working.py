@@ -7,7 +7,7 @@ import pytest
 import formulas
 from formulas.calculator import calculate
 from formulas.display.terminal import to_text
-from formulas.reading.values import assignments
+from formulas.reading.names import assignments
 
 TABLE = """\
 \tB\tS.E.\tWald\tdf\tSig.\tExp(B)
@@ -142,6 +142,9 @@ def test_the_sheet_s_own_working_passes(entry):
         "critical χ²(1) = 3.84, p = .012",
         "t = 2.5 > t(20) = 2.086, p = .021",
         "The odds = 2.4 (p = .03)",
+        "t(1,200) = 1.962, p = .050; t(1, 20) = 2.086, p = .050; t(20,0) = 2,086, p = ,050",
+        "Cut-offs: tolerance = 0.2, VIF = 10",
+        "odds = 1e308\np = odds/(1 + odds) = 0.21",
         ANOVA.replace("1000.750", "1000.751") + "R² = 300.500/1000.750 = 0.3003",
     ],
 )
@@ -155,6 +158,8 @@ def test_what_only_looks_like_a_fault_is_none(text):
         ("With b0 = -4.5 and b1 = 0.125:\nz = b0 + b1*40 = 0.9", "0.9"),
         ("Chance: 0,750 : 0,250 = 4,5", "4,5"),
         ("ΔF(1, 20) = 4.35, p = .009", ".009"),
+        ("F(1, 1,200) = 3.85, p = .009", ".009"),
+        ("t(1, 20) = 2.086, p = .009", ".009"),
         ("H(2) = 5.99, p = .009", ".009"),
         ("3 - 5 = 2", "2"),
         (ANOVA + "R² = 1 − 300.500/1000.750 = 0.7", "0.7"),
