@@ -16,6 +16,7 @@ from formulas.display.document import Document, Paragraph
 from formulas.display.terminal import to_text
 
 Words = tuple[str, ...]
+VALUES = {"ignore_unknown_options": True}  # so that -0.2 can stand in a list
 
 
 class Result(Protocol):
@@ -64,7 +65,7 @@ def sheet(name: str | None, pdf: Path | None, force: bool, as_json: bool) -> Non
         show(Sheet.of(name), as_json)
 
 
-@byhand.command()
+@byhand.command(context_settings=VALUES)
 @click.argument("entry")
 @click.argument("values", nargs=-1, metavar="NAME=VALUE...")
 @click.option("--solve", metavar="NAME", help="Find this input from an output that you give.")
@@ -77,12 +78,12 @@ def calc(entry: str, values: Words, solve: str | None, as_json: bool) -> None:
     byhand calc logistic-probability intercept=-4.213 b=0.109 p=0.5 --solve x
     """
     from formulas.calculator import calculate
-    from formulas.reading.values import assignments
+    from formulas.reading.names import assignments
 
     show(calculate(entry, assignments(values), solve, files=True), as_json)
 
 
-@byhand.command()
+@byhand.command(context_settings=VALUES)
 @click.argument("entry")
 @click.argument("values", nargs=-1, metavar="NAME=VALUE...")
 @click.option(
@@ -102,7 +103,7 @@ def check(entry: str, values: Words, answers: Words, as_json: bool) -> int:
     byhand check wald b=0.528 se=0.219 --answer wald=2.41
     """
     from formulas.checking.answers import check
-    from formulas.reading.values import assignments
+    from formulas.reading.names import assignments
 
     result = check(entry, assignments(values), assignments(answers), files=True)
     show(result, as_json)
@@ -280,7 +281,7 @@ def drill(
     show(handout, as_json)
 
 
-@byhand.command()
+@byhand.command(context_settings=VALUES)
 @click.argument("id_", metavar="ID")
 @click.argument("answers", nargs=-1, required=True, metavar="PART=ANSWER...")
 @with_option
@@ -288,7 +289,7 @@ def drill(
 def mark(id_: str, answers: Words, files: Words, as_json: bool) -> int:
     """Mark your answers to a problem: ID a=1.862 b=C."""
     import drills
-    from formulas.reading.values import assignments
+    from formulas.reading.names import assignments
 
     marked = drills.mark(drills.Course(*files).rebuild(id_), **assignments(answers))
     show(marked, as_json)

@@ -19,7 +19,8 @@ import formulas
 from formulas.calculator import calculate
 from formulas.display.data import to_json
 from formulas.display.terminal import to_text
-from formulas.reading.values import assignments, read_inputs
+from formulas.reading.names import assignments
+from formulas.reading.values import read_inputs
 
 SLOW_SECONDS, LARGE_BYTES = 10, 500_000_000
 PIECES = [

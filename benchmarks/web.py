@@ -20,7 +20,8 @@ from drills.course import standard_course
 from drills.parts import Choice, Part
 from drills.practice.session import Session
 from drills.practice.store import Store
-from formulas.reading.values import assignments, read_inputs
+from formulas.reading.names import assignments
+from formulas.reading.values import read_inputs
 
 LIMIT = 0.02
 LAPS = 3  # after one to warm up

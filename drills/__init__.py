@@ -1,5 +1,6 @@
 """Randomised problems: drawing, marking and exporting them."""
 
+from importlib import import_module
 from typing import Any
 
 from drills import marking
@@ -19,7 +20,6 @@ __all__ = [
     "Profiles",
     "Setting",
     "Survey",
-    "exam",
     "generate",
     "kind",
     "mark",
@@ -27,16 +27,21 @@ __all__ = [
 ]
 
 
-def generate(*names: str, **options: Any) -> list[Problem]:
-    """Problems from topics or kinds. The options are `n`, `seed`, `level` and `setting`."""
-    return standard_course().generate(*names, **options)
+def generate(
+    *names: str,
+    n: int | None = None,
+    seed: int | None = None,
+    level: int | None = None,
+    setting: str | None = None,
+) -> list[Problem]:
+    """Problems from topics or kinds: one for each name, unless `n` says how many."""
+    return standard_course().generate(*names, n=n, seed=seed, level=level, setting=setting)
 
 
-def exam(*names: str, **options: Any) -> Any:
-    """Write an exam's files. The options are the command's, with `folder` for -o."""
-    from drills import export
-
-    return export.exam(*names, **options)
+def __getattr__(name: str) -> Any:
+    if name != "exam":  # loaded on first use, so that a drill does not wait for it
+        raise AttributeError(f"module 'drills' has no attribute {name!r}")
+    return import_module("drills.export").exam
 
 
 def rebuild(id: str) -> Problem:

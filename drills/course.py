@@ -112,7 +112,8 @@ class Course:
             else "its kind is no longer on offer"
         )
         raise InputError(
-            f"No problem has the id {quoted(id)}. It is mistyped, or needs a teacher's file "
+            f"No problem has the id {quoted(id)}. It is mistyped, or needs all of a "
+            "teacher's files "
             f"(add --with FILE), or {cause}: then draw a new problem.",
             "id",
         )
@@ -120,6 +121,10 @@ class Course:
     def _groups(self, names: Sequence[str], level: int | None) -> list[list[Kind]]:
         graded = [each for each in self.kinds.values() if level in (None, each.level)]
         graded = [each for each in graded if not self._only or isinstance(self._only, each.family)]
+        if not all(isinstance(name, str) for name in names):
+            raise InputError(
+                'Give each topic or kind as a word: generate("factor", "cluster", n=3).'
+            )
         groups = []
         for name in [each.strip().lower().replace("_", "-") for each in names] or [""]:
             if name and name not in (*self.kinds, *self.topics):

@@ -71,6 +71,7 @@ class Handout:
         ]
         last = self.problems[-1]
         answers = " ".join(f"{part.label}=…" for part in last.parts)
+        answers += "".join(f' --with "{file}"' for file in self._course.files)
         again = "" if self._seed is None else f"Drawn with --seed {self._seed}. "
         return [
             *blocks,

@@ -10,7 +10,7 @@ from formulas.checking.slips import Attempt
 from formulas.checking.verdicts import Verdict, as_answer, follows_from, wrong
 from formulas.display.document import Block, Heading, Paragraph
 from formulas.display.numbers import as_given
-from formulas.display.terminal import to_text
+from formulas.display.shown import Shown
 from formulas.engine.ranges import possible
 from formulas.errors import InputError, listed, quoted
 from formulas.reading.numbers import Figure, read_figure
@@ -37,7 +37,7 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Marked:
+class Marked(Shown):
     problem: Problem
     parts: list[Mark]
 
@@ -56,9 +56,6 @@ class Marked:
     def as_json(self) -> dict[str, Any]:
         parts = [each._asdict() | {"earned": each.earned} for each in self.parts]
         return {"id": self.problem.id, "score": self.score, "out_of": self.out_of, "parts": parts}
-
-    def __repr__(self) -> str:
-        return to_text(self.document())
 
 
 def mark(problem: Problem, answers: Mapping[str, object]) -> Marked:

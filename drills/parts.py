@@ -56,7 +56,9 @@ class Number:
     def hints(self) -> list[list[Block]]:
         """The formula, and then the numbers put in."""
         if not self.source:
-            return [[Paragraph("No formula is needed: the answer can be read off or counted.")]]
+            return [
+                [Paragraph("There is little to calculate: read it off, count, or recall the rule.")]
+            ]
         steps = self._working(alone=True).steps
         formulas = {step.name: Equation(step.symbol, [step.formula]) for step in steps}
         first = next((step for step in steps if step.lines), steps[0])

@@ -6,6 +6,7 @@ from typing import Any
 
 from drills.parts import Choice, Number, Part
 from formulas.display.document import Block, Heading, Items, Paragraph, Plot, Table, Verbatim
+from formulas.display.shown import Blocks, Shown
 from formulas.display.terminal import to_text
 
 ROUNDING_RULE = (
@@ -15,7 +16,7 @@ ROUNDING_RULE = (
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Problem:
+class Problem(Shown):
     id: str
     kind: str
     topic: str
@@ -36,11 +37,11 @@ class Problem:
         return [*self.stem(), *(x for part in self.parts for x in (*part.lead, *part.question()))]
 
     def solution(self) -> list[Block]:
-        return [
+        return Blocks(
             block
             for part in self.parts
             for block in (Paragraph(part.prompt, lead=f"({part.label})"), *part.solution())
-        ]
+        )
 
     def document(self, solutions: bool = False, number: int | None = None) -> list[Block]:
         title = f"Problem {number}: {self.title}" if number else self.title
@@ -64,14 +65,6 @@ class Problem:
             "planted_fault": self.planted_fault,
             "parts": [part.as_json() for part in self.parts],
         }
-
-    def __repr__(self) -> str:
-        return to_text(self.document())
-
-    def _repr_html_(self) -> str:
-        from formulas.display.html import to_html
-
-        return to_html(self.document())
 
 
 def substance(story: Sequence[Block], parts: Sequence[Part]) -> Iterator[object]:

@@ -8,6 +8,7 @@ from formulas.display.maths import symbol
 from formulas.display.numbers import prose
 from formulas.engine.working import Working, echo
 from formulas.errors import listed
+from formulas.reading.names import own_name
 from formulas.reading.values import read_inputs
 from formulas.sheet import entry
 
@@ -24,7 +25,8 @@ def calculate(
         return formula.explain(**values)
     from formulas.engine import solving
 
-    return Solved(solving.solve(formula, solve.strip().lower().replace("-", "_"), values))
+    unknown = own_name(formula, solve.strip().lower().replace("-", "_"), formula.parameters)
+    return Solved(solving.solve(formula, unknown, values))
 
 
 class Solved(NamedTuple):
@@ -36,7 +38,7 @@ class Solved(NamedTuple):
         goal = f"{target} = {prose(wanted)}"
         if not found:
             rule = formula.parameters[name].domain.rule
-            return f"There is no solution: no {name} that is {rule} gives {goal} with these inputs."
+            return f"There is no solution: no value of {name} ({rule}) gives {goal} here."
         roots = listed((prose(root.value) for root in found), "or")
         whole = formula.parameters[name].domain.whole and any(root.value % 1 for root in found)
         note = f" As {name} is a whole number, take the next one on the side that you need."

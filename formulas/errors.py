@@ -28,7 +28,10 @@ def unknown(what: str, name: str, known: Iterable[str], otherwise: str = "") -> 
 
     names = {each.lower(): each for each in known}
     typed = name.lower()[:100]
-    nearest = get_close_matches(typed, names, n=1) or [each for each in names if typed in each]
+    within = [
+        each for each in names if len(each) > 3 and typed.startswith((f"{each}-", f"{each} "))
+    ]
+    nearest = within[-1:] + get_close_matches(typed, names, n=1) + [x for x in names if typed in x]
     guess = f" Did you mean {names[nearest[0]]}?" if nearest and typed else ""
     mend = otherwise or f"Choose from {listed(names.values(), 'or')}."
     return InputError(f"There is no {what} {quoted(name)}.{guess} {mend}")

@@ -1,5 +1,6 @@
 """The sheet itself, as it is read: all of it, one topic, or one entry in full."""
 
+import re
 from typing import Any, NamedTuple
 
 from formulas.display.document import Block, Equation, Heading, Items, Paragraph, Verbatim
@@ -76,15 +77,17 @@ class Sheet(NamedTuple):
 
     @classmethod
     def of(cls, name: str | None = None) -> "Sheet":
-        """The whole sheet, or the topic or the entry of this name."""
-        wanted = name and name.lower().replace("_", "-")
+        """The whole sheet, a topic, an entry, or else the entries that speak of this word."""
+        wanted = (name or "")[:100].strip().lower().replace("_", "-")
         if not wanted or wanted in TOPICS:
             return cls(entries(wanted or None))
-        if wanted not in REGISTRY:
-            raise unknown(
-                "topic or entry", wanted, [*TOPICS, *REGISTRY], "`byhand sheet` lists them all."
-            )
-        return cls([entry(wanted)])
+        if wanted in REGISTRY:
+            return cls([entry(wanted)])
+        word = re.compile(r"\b" + re.escape(wanted).replace(r"\-", ".") + r"s?\b", re.IGNORECASE)
+        if found := [each for each in entries() if word.search(f"{each.name} {each.__doc__}")]:
+            return cls(found)
+        known = [*TOPICS, *REGISTRY]
+        raise unknown("topic or entry", wanted, known, "`byhand sheet` lists them all.")
 
     def document(self) -> list[Block]:
         if len(self.formulas) == 1:

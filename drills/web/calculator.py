@@ -14,7 +14,7 @@ from formulas.checking.answers import check
 from formulas.display.document import Block, Document, Paragraph
 from formulas.engine.formula import REGISTRY, Formula
 from formulas.errors import InputError, unknown
-from formulas.reading.values import assignments
+from formulas.reading.names import assignments
 from formulas.sheet import TOPICS, entries, entry
 
 pages = Blueprint("calculator", __name__)

@@ -15,7 +15,7 @@ from formulas.engine.inputs import Parameter
 from formulas.engine.terms import WHOLE_MATRIX, Given, Named, Place, Step, Term, evaluate, ordered
 from formulas.engine.typeset import with_slots
 
-_EARLY = "rounding too early"
+EARLY = "rounding too early"
 _KEEP = "Keep three decimals or three significant digits, whichever is more."
 _LONGEST_TERM = 50  # characters; a longer one is told by its value
 
@@ -117,16 +117,16 @@ class Trial:
                 exact = self.values[term]
                 if (short := coarse(exact)) and not math.isclose(short, exact):
                     why = f"{prose(exact)} was rounded to {prose(short)} on the way. {_KEEP}"
-                    yield Slip(_EARLY, why, self.value({term: short}))
+                    yield Slip(EARLY, why, self.value({term: short}))
             operations = {
                 name: lambda *x, operation=operation, coarse=coarse: coarse(operation(*x))
                 for name, operation in FLOATS.items()
             }
             values = evaluate(self.order[:-2], dict(self.start), operations)
             every = self.value({term: values[term] for term in between if term in values})
-            yield Slip(_EARLY, f"Each step was rounded to {to}. {_KEEP}", every)
+            yield Slip(EARLY, f"Each step was rounded to {to}. {_KEEP}", every)
             every = self.value({term: coarse(self.values[term]) for term in inputs})
-            yield Slip(_EARLY, f"The inputs were rounded to {to}. Use all their digits.", every)
+            yield Slip(EARLY, f"The inputs were rounded to {to}. Use all their digits.", every)
 
     def miscopies(self) -> Iterator[Slip]:
         for given in self.givens:

@@ -56,7 +56,8 @@ class Attempt(NamedTuple):
         right = trial.value()
 
         def fits(slip: Slip) -> bool:
-            return answer.is_telling_of(slip.value) and not answer.shows(right)
+            exactly = math.isclose(answer.value, slip.value)
+            return exactly or (answer.is_telling_of(slip.value) and not answer.shows(right))
 
         declared = [each for each in self.declared() if not math.isclose(each[0].value, right)]
         cells = {at: Interval.exactly(x) for at, x in trial.cells.items()}
@@ -65,7 +66,9 @@ class Attempt(NamedTuple):
                 answer.is_precise and on_paper(circuit, self.place, cells).overlaps(answer.range)
             ):
                 return known
-        if slip := next(filter(fits, _of_the_result(answer, right)), None):
+        if slip := next(
+            filter(fits, chain(_of_the_result(answer, right), self._others(answer))), None
+        ):
             return slip
         if len(trial.order) > _MOST_TERMS:
             return None
@@ -77,6 +80,13 @@ class Attempt(NamedTuple):
             if slip := next(filter(fits, found), None):
                 return slip if _chance(answer, right, seen) <= _MOST_CHANCE else None
         return None
+
+    def _others(self, answer: Figure) -> Iterator[Slip]:
+        """The entry's other results, which may have been given under the wrong name."""
+        for name in self.calculation.formula.outputs if answer.digits >= 3 else ():
+            if (name, ()) in self.calculation.circuit.steps and name != self.place[0]:
+                why = f"That is {name}, {self.calculation.formula.glossary[name].meaning}."
+                yield Slip("one given for another", why, self.calculation[name, ()])
 
     def _trial(self, circuit: Circuit) -> Trial:
         cells = self.calculation.inputs.cells | dict(self.settled)
@@ -99,7 +109,7 @@ def _of_the_result(answer: Figure, right: float) -> Iterator[Slip]:
 def _chance(answer: Figure, right: float, slips: Iterable[Slip]) -> float:
     """The share of the numbers around an answer, typed as finely, that a slip would explain."""
     unit = 2 * answer.slack
-    if unit <= abs(answer.value) * 1e-12:
+    if unit <= abs(answer.value) * 1e-12 or not math.isfinite((answer.value - right) / unit):
         return 0.0
     reach = max(_NEIGHBOURS, abs(answer.value - right) / unit / 2)
     offsets = ((slip.value - answer.value) / unit for slip in slips)

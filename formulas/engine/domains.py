@@ -65,7 +65,7 @@ class Domain:
                 raise InputError(
                     f"{name} needs {need} values, but has {found}. Give them all.", name
                 )
-            mend = "Put a semicolon between rows."
+            mend = "Put a semicolon between rows, and quotes around it all."
             raise InputError(f"{name} is {found}, but needs {need} rows and columns. {mend}", name)
 
     def check_diagonal(self, name: str, rows: Any) -> None:

@@ -176,7 +176,11 @@ class Formula:
         placed = dict(zip(self._positional, values, strict=False))
         if len(placed) < len(values) or placed.keys() & named.keys():
             self.__signature__.bind_partial(*values, **named)  # to raise Python's own TypeError
-        return placed | named
+        # Polars' frames and series do not pass for arrays, as pandas' do.
+        return {
+            name: x.to_numpy() if hasattr(x, "to_numpy") and not hasattr(x, "ndim") else x
+            for name, x in (placed | named).items()
+        }
 
     @cached_property
     def _positional(self) -> tuple[str, ...]:

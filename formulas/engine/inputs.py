@@ -87,7 +87,8 @@ def unknown_input(formula: "Formula", name: str) -> InputError:
     takes = f"{formula.name} takes {listed(formula.parameters)}."
     if name in formula.outputs:
         return InputError(
-            f"{name} is an output. {takes} To work back from {name}, name an input to solve for."
+            f"{name} is an output. {takes} To work back from {name}, name the input to "
+            "solve for, as with --solve."
         )
     return unknown("input", name, formula.parameters, takes)
 

@@ -161,6 +161,16 @@ _ON_PAPER["times_ln"] = lambda weight, x: (
 )
 
 
+def _determinant_on_paper(*cells: Interval) -> Interval:
+    """That of a 3 × 3 matrix is written out as five products, each of which may be rounded."""
+    low, high = _loosened("determinant")(*cells)
+    margin = 5 * 0.0005 if len(cells) == 9 else 0
+    return Interval(low - margin, high + margin)
+
+
+_ON_PAPER["determinant"] = _determinant_on_paper
+
+
 def on_paper(circuit: Circuit, place: Place, cells: Mapping[Place, Interval]) -> Interval:
     """All that one step can come to when whatever comes before its last operation is rounded."""
     *earlier, last, _ = circuit.needs(place)

@@ -14,7 +14,7 @@ from formulas.display.numbers import as_given
 from formulas.engine.calculation import Calculation, gather
 from formulas.engine.domains import BINARY, REAL, Domain
 from formulas.engine.floats import FLOATS
-from formulas.engine.inputs import Inputs, bind, unknown_input
+from formulas.engine.inputs import Inputs, bind, mode_of, unknown_input
 from formulas.engine.rearranging import rearranged
 from formulas.engine.terms import Place, Term, evaluate
 from formulas.errors import InputError, listed
@@ -58,6 +58,8 @@ def solve(formula: "Formula", name: str, known: Mapping[str, Any]) -> Solution:
     if not isinstance(wanted, float | int):
         raise InputError(f"{target} must be one number to solve from.", target)
     REAL.check_number(target, wanted)
+    if mode_of(formula.parameters, known) == "symbols":
+        raise InputError("solve takes numbers. With symbols, call the entry and use sympy.solve.")
     inputs = bind(formula, known | {name: _with_unknown(known.get(name))}, symbols=True)
     holes = [place for place, value in inputs.cells.items() if isinstance(value, _Unknown)]
     domain = formula.parameters[name].domain
@@ -240,7 +242,11 @@ class _Equation:
         values[self.sought] = x
         output = evaluate(moving, values, SYMBOLS)[self.order[-1]]
         numerator = sympy.numer(sympy.cancel(output - sympy.Rational(repr(self.wanted))))
-        return [float(root) for root in sympy.real_roots(numerator, x)] if numerator.has(x) else []
+        if not numerator.has(x):
+            return []
+        # Unlike real_roots, this never has to factorise a huge coefficient.
+        isolated = sympy.Poly(numerator, x).intervals(eps=sympy.Rational(1, 10**30))
+        return [float(low) for (low, _), _ in isolated]
 
 
 def _grid(domain: Domain, cells: Mapping[Place, Any]) -> list[float]:

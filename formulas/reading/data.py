@@ -53,7 +53,7 @@ def _open(data: Any, sheet: str | None, decimal: str | None) -> Source:
         name, content = data
     elif isinstance(data, str | os.PathLike):
         name, content = Path(data).name, read_bytes(Path(data), MOST_BYTES)
-    elif isinstance(data, Mapping) or hasattr(data, "columns"):
+    elif isinstance(data, Mapping) or (hasattr(data, "shape") and hasattr(data, "columns")):
         return _Frame(data, "the data", decimal)
     else:
         raise InputError(

@@ -11,6 +11,10 @@ from formulas.reading.numbers import parse_figure
 Grid = list[list[str]]
 
 _FOOTNOTE = re.compile(r"(?<=\d)(\*{1,3}|\(?[a-c]\)?)$")
+_TOTAL = re.compile(r"(grand )?(tota+l[es]?|sum(me)?|all|gesamt|Σ):?", re.IGNORECASE)
+_CASE_NUMBER = re.compile(
+    r"(\w*[ _])?id|#|n[or]\.?|case|row|respondent|participant|subject|person|student", re.IGNORECASE
+)
 
 
 def list_cuts(text: str) -> Iterator[list[str]]:
@@ -80,6 +84,12 @@ def without_labels(grid: Grid) -> tuple[Grid, list[str]]:
     header: list[str] = []
     while len(rows) > 1 and (not any(map(_is_number, rows[0])) or _is_numbering(rows)):
         header = rows.pop(0)
+    if header and _TOTAL.fullmatch(header[-1]):
+        header, rows = header[:-1], [row[:-1] for row in rows]
+    if len(rows) > 1 and any(map(_TOTAL.fullmatch, rows[-1][:2])):
+        rows.pop()
+    if len(header) == len(rows[0] if rows else ()) > 1 and _CASE_NUMBER.fullmatch(header[0]):
+        header, rows = header[1:], [row[1:] for row in rows]
     lead = min(map(_leading_labels, rows), default=0)
     if lead and any(row[lead - 1] for row in rows) and any(len(row) > lead for row in rows):
         rows = [row[lead:] for row in rows]

@@ -48,6 +48,10 @@ class Figure(NamedTuple):
         return self.decimals + magnitude(self.value) + 1 if self.value else 0
 
     @property
+    def may_be_thousands(self) -> bool:
+        return self.thousands is not None and "," in self.text
+
+    @property
     def range(self) -> Interval:
         """All that rounds to it."""
         return Interval(self.value - self.slack, self.value + self.slack)

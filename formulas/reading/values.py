@@ -11,6 +11,7 @@ from formulas.engine.inputs import MOST_NUMBERS, unknown_input, where
 from formulas.engine.terms import Index, Place
 from formulas.errors import InputError, listed, quoted
 from formulas.reading.grids import Grid, file_grids, list_cuts, typed_grids, without_labels
+from formulas.reading.names import under_own_names
 from formulas.reading.numbers import Figure, read_figure
 
 MOST_CHARACTERS = 20 * MOST_NUMBERS
@@ -22,29 +23,6 @@ class Rows(list[list[Any]]):
     """A matrix that remembers what its file called the columns."""
 
     columns: Iterable[str] = ()
-
-
-def assignments(words: Iterable[str]) -> dict[str, str]:
-    """`name=value` words. A bare word goes on the one before, so `b = 1 2` needs no quotes."""
-    typed: dict[str, str] = {}
-    name = ""
-    queue = list(words)
-    while queue:
-        word = queue.pop(0)
-        if queue and queue[0].startswith("=") and "=" not in word:
-            word += queue.pop(0)
-        if "=" in word:
-            name, _, value = (part.strip() for part in word.partition("="))
-            name = name.lower().replace("-", "_")
-            if name in typed:
-                both = f"as {quoted(typed[name])} and as {quoted(value)}"
-                raise InputError(f"{name} is given twice, {both}. Keep one.", name)
-            typed[name] = value
-        elif name:
-            typed[name] = f"{typed[name]} {word}".strip()
-        else:
-            raise InputError(f"{quoted(word)} has no name. Write each value as name=value.")
-    return typed
 
 
 def as_typed(value: Any) -> str:
@@ -111,6 +89,7 @@ def read_figures(
     """As `read_inputs`, with the digits that each number was typed to."""
     found: dict[str, Any] = {}
     readings: dict[str, list[Any]] = {}
+    typed = under_own_names(formula, typed)
     for name, text in typed.items():
         if name not in formula.parameters and name not in formula.outputs:
             raise unknown_input(formula, name)
@@ -119,6 +98,8 @@ def read_figures(
         if not unknown and re.search(r"(?<![^\s,;])_(?![^\s,;])", text):
             mend = "Give its value, or name it as the input to solve for."
             raise InputError(f"{name} holds _, which marks an unknown. {mend}", name)
+        if files and re.fullmatch(r"[^@].*\.(csv|tsv|txt|xlsx?)", text.lower()):
+            raise InputError(f"{name} is {quoted(text)}. To read that file, put @ before it.", name)
         if text.startswith("@") and not files:
             raise InputError(
                 f"{name} names a file, which cannot be opened from here. Paste its contents.", name
@@ -128,6 +109,11 @@ def read_figures(
             readings[name] = _readings(name, text, domain)
         else:
             found[name] = text.strip() if domain.choices else _cell(name, text, domain)
+    grouped = [x for x in found.values() if isinstance(x, Figure) and "," in x.text]
+    if any(not x.decimals and abs(x.value) >= 1000 for x in grouped):  # one comma parts thousands
+        for name, figure in found.items():
+            if figure in grouped and figure.may_be_thousands:
+                raise two_readings(name, figure)
     return found | _settled(readings, typed)
 
 
@@ -147,12 +133,16 @@ def _cell(name: str, text: str, domain: Domain, index: tuple[int, ...] = ()) -> 
     if domain.whole and "," in text and not domain.allows(figure.value):
         return Figure(text, large, 0)
     if large % 1000 == 0 and (domain.whole or "," in text):
-        both = f"{as_given(figure.value)} or as {as_given(large)}"
-        raise InputError(
-            f"{subject} is {quoted(text)}, which reads as {both}. Write the one that you mean.",
-            name,
-        )
+        raise two_readings(subject, figure, name)
     return figure
+
+
+def two_readings(subject: str, figure: Figure, field: str = "") -> InputError:
+    both = f"{as_given(figure.value)} or as {as_given(figure.thousands or 0)}"
+    return InputError(
+        f"{subject} is {quoted(figure.text)}, which reads as {both}. Write the one that you mean.",
+        field or subject,
+    )
 
 
 def _readings(name: str, text: str, domain: Domain) -> list[Any]:
@@ -200,10 +190,19 @@ def _as_matrix(name: str, rows: Grid, labels: list[str], domain: Domain) -> Iter
     cells = [
         [_cell(name, x, domain, (i, j)) for j, x in enumerate(row)] for i, row in enumerate(rows)
     ]
+    if not domain.symmetric and _has_margins(values_of(cells)):
+        mend = "Leave them out, and give the cells alone."
+        raise InputError(f"The last row and column of {name} are its totals. {mend}", name)
     for each in _squared(cells, domain) if domain.symmetric else [cells]:
         matrix = Rows(each)
         matrix.columns = labels if each and len(labels) == len(each[0]) else ()
         yield matrix
+
+
+def _has_margins(rows: list[list[Any]]) -> bool:
+    even = len(rows) > 2 and {len(row) for row in rows} - {0, 1, 2} == {len(rows[0])} and all(rows)
+    lines = [*rows, *zip(*rows, strict=False)]
+    return even and all(None not in line and sum(line[:-1]) == line[-1] != 0 for line in lines)
 
 
 def _squared(rows: list[list[Cell]], domain: Domain) -> Iterator[list[list[Cell]]]:

@@ -21,7 +21,9 @@ def entries(topic: str | None = None) -> list[Formula]:
     ]
 
 
-def entry(name: str) -> Formula:
+def entry(name: str | Formula) -> Formula:
+    if isinstance(name, Formula):
+        return name
     found = REGISTRY.get(name.strip().lower().replace("_", "-"))
     if found is None:
         raise unknown("entry", name, REGISTRY, "`byhand sheet` lists them all.")

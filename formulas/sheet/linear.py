@@ -14,6 +14,7 @@ from formulas.engine.domains import (
 from formulas.engine.formula import formula
 from formulas.engine.terms import (
     Outputs,
+    count,
     f_tail,
     largest,
     smallest,
@@ -81,6 +82,14 @@ simple_regression.requires(
 simple_regression.requires(
     lambda y: smallest(y) < largest(y), "Every y is the same, so there is no correlation. Check y."
 )
+simple_regression.route(
+    slope=lambda r, sxx, syy, x: r * (sqrt(syy / (count(x) - 1)) / sqrt(sxx / (count(x) - 1)))
+)
+simple_regression.route(
+    sxy=lambda x, y, mean_x, mean_y: total(x * y) - count(x) * mean_x * mean_y,
+    sxx=lambda x, mean_x: total(x**2) - count(x) * mean_x**2,
+    syy=lambda y, mean_y: total(y**2) - count(y) * mean_y**2,
+)
 simple_regression.slip(
     "x and y swapped", "That is the line that predicts x from y.", x=lambda y: y, y=lambda x: x
 )
@@ -141,6 +150,7 @@ regression_anova.route(
     adjusted_r2=lambda r2, n, df_residual: 1 - (1 - r2) * (n - 1) / df_residual,
     r2=lambda ss_residual, ss_total: 1 - ss_residual / ss_total,
 )
+regression_anova.route(f=lambda r2, k, df_residual: r2 / k / ((1 - r2) / df_residual))
 regression_anova.slip(
     "1−ss_regression/ss_total",
     "That is the share left unexplained. R² is SS_reg/SS_tot, or 1 − SS_res/SS_tot.",

@@ -69,6 +69,7 @@ def item_analysis(scores: Scores) -> Outputs:
     alpha (α): Cronbach's alpha
     covariance (c_j): each item's covariance with the total
     rest_variance (v_j): the variance of the total without the item
+    kept (m): the number of items left when one is deleted
     alpha_if_deleted (α_j): alpha without each item
     item_total (r_j): each item's correlation with the total of the others
     """
@@ -82,7 +83,7 @@ def item_analysis(scores: Scores) -> Outputs:
     rest = step("rest_variance", scale - 2 * covariance + variance)
     return (
         step("alpha", _alpha(k, total(variance), scale)),
-        step("alpha_if_deleted", _alpha(k - 1, total(variance) - variance, rest)),
+        step("alpha_if_deleted", _alpha(step("kept", k - 1), total(variance) - variance, rest)),
         step("item_total", (covariance - variance) / sqrt(variance * rest)),
     )
 
@@ -110,6 +111,13 @@ item_analysis.requires(
     lambda scale_variance, item_variance: scale_variance > 1e-12 * total(item_variance),
     "Everyone has the same total in scores, so alpha is undefined. Look for an item that should be "
     "reversed.",
+)
+item_analysis.slip(
+    "n for n−1",
+    "A sample's variance divides by n − 1, and not by n.",
+    item_variance=lambda item_variance, n: item_variance * (n - 1) / n,
+    scale_variance=lambda scale_variance, n: scale_variance * (n - 1) / n,
+    covariance=lambda covariance, n: covariance * (n - 1) / n,
 )
 item_analysis.slip(
     "item kept in its own total",

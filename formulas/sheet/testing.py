@@ -40,6 +40,7 @@ def one_sample_t(mean: Real, mu: Real, sd: Positive, n: TwoOrMore) -> Outputs:
 
 one_sample_t.means(lambda p_value, mu: decision(p_value, f"the population mean is {prose(mu)}"))
 one_sample_t.route(t=lambda mean, mu, sd, n: (mean - mu) / sd * sqrt(n))
+one_sample_t.route(t=lambda mean, mu, sd, n: (mean - mu) / sqrt(sd**2 / n))
 one_sample_t.slip(
     "√n left out",
     "Divide by the standard error, s/√n, and not by s.",

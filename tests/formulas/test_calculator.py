@@ -1,5 +1,6 @@
 import math
 
+import polars
 import pytest
 
 import formulas
@@ -43,6 +44,11 @@ def test_jupyter_gets_typeset_steps():
         ("marginal-effect b=1 effect=0.25 --solve p", [0.5]),
         ("marginal-effect b=1 effect=0.3 --solve p", []),
         ("spearman-brown reliability=0.6 predicted=0.8 --solve factor", [8 / 3]),
+        (
+            "hosmer-lemeshow observed=2,5,9e40 expected=_,5,8 totals=9,9,1e41 chi2=-1 "
+            "--solve expected",
+            [],
+        ),
         ("odds odds=-1 --solve p", []),
     ],
 )
@@ -80,6 +86,23 @@ def test_bad_input_gets_one_message(words, phrases, byhand):
     status, out, err = byhand("calc", *words)
     assert (status, out, len(err.splitlines())) == (2, "", 1)
     assert all(phrase in err for phrase in phrases), err
+
+
+def test_a_negative_number_in_a_list_is_no_option(byhand):
+    found = byhand("calc", "communality", "loadings=0.7", "-0.2", "--json").json
+    assert found["inputs"] == {"loadings": [0.7, -0.2]}
+    assert "no option '--jsn'" in byhand("calc", "odds", "p=0.5", "--jsn").err
+
+
+def test_polars_frames_and_series_are_arrays():
+    loadings = polars.DataFrame({"f1": [0.7, 0.1, 0.5], "f2": [0.2, 0.8, 0.4]})
+    assert formulas.communality(loadings).communality == pytest.approx([0.53, 0.65, 0.41])
+    assert formulas.wald(loadings["f1"], 0.1).wald == pytest.approx([49, 1, 25])
+
+
+def test_an_entry_is_found_by_a_word_in_it(byhand):
+    assert byhand("sheet", "Nagelkerke").out.startswith("pseudo-r2")
+    assert "Did you mean wald?" in byhand("calc", "wald-test").err
 
 
 def test_bad_input_from_python_is_a_value_error():

@@ -20,11 +20,25 @@ function keepDrafts() {
   });
 }
 
+// The page that comes back has the counts of saved answers, and an error beside any unreadable one.
+function showWhatWasSaved(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const counts = form.querySelectorAll(".pager small");
+  page.querySelectorAll(".pager small").forEach((count, at) => counts[at].replaceWith(count));
+  for (const error of form.querySelectorAll(".error")) error.remove();
+  const parts = form.querySelectorAll(".part");
+  page.querySelectorAll("form .part").forEach((part, at) => {
+    parts[at].append(...part.querySelectorAll(".error"));
+  });
+}
+
 // One save at a time, so that an earlier answer cannot overtake a later one.
 function saveEachChange() {
   let saving = Promise.resolve();
   const send = () =>
-    fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual", keepalive: true });
+    fetch(form.action, { method: "POST", body: new FormData(form), keepalive: true })
+      .then((response) => response.text())
+      .then(showWhatWasSaved);
   const save = () => {
     if (unsaved) saving = saving.then(send, send);
     unsaved = false;

@@ -8,10 +8,10 @@ import numpy as np
 
 from formulas.analysis.tables.cells import as_json
 from formulas.display.document import Block, Document, Heading, Paragraph, Table
-from formulas.display.html import to_html, to_page
+from formulas.display.html import to_page
 from formulas.display.numbers import magnitude, rounded
 from formulas.display.saving import save
-from formulas.display.terminal import to_text
+from formulas.display.shown import Shown
 from formulas.engine.formula import Formula
 from formulas.errors import InputError, unknown
 
@@ -60,7 +60,7 @@ def caution(text: str) -> Paragraph:
     return Paragraph(text, "caution", "Note:")
 
 
-class Report:
+class Report(Shown):
     """It prints as text, and is typeset in Jupyter. `fit` has the figures as attributes."""
 
     def __init__(self, kind: str, title: str, fit: Any, parts: Iterable[Part]) -> None:
@@ -101,9 +101,3 @@ class Report:
     def save_html(self, path: str | Path, force: bool = False) -> Path:
         page = to_page(self.title, self._repr_html_())
         return save(Path(path).parent, {Path(path).name: page.encode("utf-8")}, force)[0]
-
-    def __repr__(self) -> str:
-        return to_text(self.document())
-
-    def _repr_html_(self) -> str:
-        return to_html(self.document())

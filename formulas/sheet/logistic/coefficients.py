@@ -74,7 +74,7 @@ def odds(p: OpenProbability) -> Outputs:
     odds: the odds of the event
     logit: the log odds
     """
-    ratio = step("odds", p / (1 - p))
+    ratio = step("odds", _odds_of(p))
     return ratio, step("logit", ln(ratio))
 
 
@@ -181,6 +181,14 @@ odds_ratio_table.means(
     )
 )
 odds_ratio_table.route(odds_ratio=lambda table: _odds_in(table, 0) / _odds_in(table, 1))
+odds_ratio_table.route(
+    odds_ratio=lambda table: _odds_of(_risk_in(table, 0)) / _odds_of(_risk_in(table, 1))
+)
+odds_ratio_table.route(
+    odds_ratio=lambda table: (
+        cell(table, 0, 0) / cell(table, 1, 0) / (cell(table, 0, 1) / cell(table, 1, 1))
+    )
+)
 odds_ratio_table.slip(
     "risk ratio",
     "That compares the groups' probabilities, and not their odds.",
@@ -205,6 +213,10 @@ odds_ratio_table.slip(
 
 def _odds_in(table: Crosstab, row: int) -> Real:
     return cell(table, row, 0) / cell(table, row, 1)
+
+
+def _odds_of(p: Real) -> Real:
+    return p / (1 - p)
 
 
 def _risk_in(table: Crosstab, row: int) -> Real:

@@ -168,10 +168,13 @@ def test_a_mock_exam_saves_as_it_goes_and_hands_itself_in(page):
     press(page, "Start")
     paper, (first, *others) = page.url, problem_on(page).parts
     expect(page.locator("figure svg")).to_be_visible()
+    page.locator("[name=a]").fill("2 km")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("alert")).to_contain_text("not a number")
     give(page, first)
-    with page.expect_request(paper) as saving:
-        page.keyboard.press("Tab")
-    saving.value.response()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Problem 1")).to_contain_text("1 of")
+    expect(page.get_by_role("alert")).to_have_count(0)
     other_tab = page.context.new_page()
     other_tab.goto(paper)
     expect(other_tab.locator("[name=a]")).to_have_value(first.key)

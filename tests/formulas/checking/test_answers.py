@@ -15,6 +15,7 @@ ALPHA = "cronbach-alpha", {"item_variances": [1.1, 1.3, 0.9, 1.5], "scale_varian
 ANOVA = "regression-anova", {"ss_regression": 95, "ss_residual": 205, "n": 25, "k": 3}
 LOADINGS = "communality", {"loadings": [0.835, -0.226, 0.382]}
 DISTANCE = "squared-euclidean", {"a": [3, 9, 2], "b": [1, 2, 6]}
+LINE = "simple-regression", {"x": [7, 14, 9, 6, 13, 6, 3], "y": [12, 34, 29, 21, 18, 11, 4]}
 UPGMA = "agglomerate", {"distances": "20; 60 50; 100 90 40; 90 80 50 30"}
 
 
@@ -62,6 +63,12 @@ def test_a_table_value_is_fair_rounding():
     ("problem", "output", "value"),
     [
         (("marginal-effect", {"b": 8.3, "p": 0.37}), "effect", 8.3 * 0.233),
+        (ANOVA, "f", 0.317 / 3 / (0.683 / 21)),
+        (("odds-ratio-table", {"table": "88 11; 25 19"}), "odds_ratio", 0.889 / 0.111 / 1.315),
+        (("odds-ratio-table", {"table": "28 66; 29 75"}), "odds_ratio", 0.966 / 0.88),
+        (LINE, "slope", 0.754 * 10.533 / 3.988),
+        (LINE, "slope", (1259 - 7 * 8.286 * 18.429) / (576 - 7 * 8.286**2)),
+        (("bartlett", {"correlations": "1; .57 1; .37 .57 1", "n": 266}), "chi2", 208.43),
         (("odds", {"p": 0.58}), "logit", -0.545 + 0.868),
         (("one-sample-t", {"mean": 53, "mu": 50, "sd": 7, "n": 400}), "t", 0.429 * 20),
         (("null-deviance", {"events": 120, "n": 530}), "deviance", 2 * (120 * 1.485 + 410 * 0.257)),
@@ -95,6 +102,14 @@ def test_a_percent_change_may_carry_its_sign():
         (WALD, "p_value", stats.chi2.sf(0.528 / 0.219, 1), "not squared"),
         (INTERVAL, "exp_upper", math.exp(2.045) + 1.96 * 0.807, "e^b ∓ z*·se"),
         (INTERVAL, "lower", 2.045 - 1.645 * 0.807, "one-sided z*"),
+        (INTERVAL, "lower", 2.045 + 1.96 * 0.807, "one given for another"),
+        (INTERVAL, "lower", math.exp(2.045 - 1.96 * 0.807), "one given for another"),
+        (
+            ("item-analysis", {"scores": "2 3; 4 4; 1 2; 5 4"}),
+            "scale_variance",
+            5.6875,
+            "n for n−1",
+        ),
         (ALPHA, "alpha", 1 - 4.8 / 12, "k/(k−1) left out"),
         (ANOVA, "r2", 205 / 300, "1−ss_regression/ss_total"),
         (ANOVA, "f", 95 / 205, "F from sums of squares"),
@@ -113,6 +128,12 @@ def test_one_digit_is_too_few():
     assert judged(TUMOUR, p="0.9")[0].mistake == "too few digits"
 
 
+def test_an_answer_to_a_result_too_large_for_a_float_is_just_wrong():
+    assert (
+        judged(("odds-ratio", {"b": 2123, "change": 10}), percent_change="0")[0].verdict == "wrong"
+    )
+
+
 def test_a_last_digit_that_was_cut_off():
     assert judged(TUMOUR, odds="6.43")[0].mistake == "digits cut off"
 
@@ -126,6 +147,37 @@ def test_an_error_is_carried_and_its_first_step_named():
     checked = check(*TUMOUR, {"p": "0.834", "odds": "5.023", "z": "1.614"})
     assert [each.verdict for each in checked.answers] == ["follows", "follows", "wrong"]
     assert "The first step that went wrong is z." in str(checked)
+
+
+def test_going_on_from_a_short_but_right_step_is_rounding_too_early():
+    first, second = judged(("odds", {"p": 0.3}), odds="0.43", logit=f"{math.log(0.43):.3f}")
+    assert (first.verdict, second.mistake) == ("correct", "rounding too early")
+    assert "your odds = 0.43" in second.message
+
+
+def test_a_route_that_rounding_ruins_excuses_nothing():
+    years = "simple-regression", {"x": [2001, 2002, 2004], "y": [3, 5, 11]}
+    assert judged(years, slope="2.2")[0].verdict == "wrong"  # it is 19/7
+
+
+def test_a_wide_range_is_pointed_out():
+    (answer,) = judged(("g-squared", {"table": "280 660; 290 750"}), g2="1.2")
+    assert "wide range" in answer.message
+
+
+def test_an_answer_is_not_called_wrong_over_a_thousands_comma():
+    inputs = {"ss_regression": "1,250", "ss_residual": 980, "n": 64, "k": 3}
+    with pytest.raises(InputError, match=r"reads as 1\.25 or as 1250"):
+        check("regression-anova", inputs, {"r2": "0.561"})
+
+
+def test_names_may_be_symbols_or_spss_headings(byhand):
+    assert (
+        byhand("check", "wald", "B=.528", "S.E.=.219", "-a", "W=5.81", "-a", "Sig<.05").status == 0
+    )
+    assert (
+        "Put --answer before it" in byhand("check", "odds", "p=.8", "-a", "odds=4", "logit=1").err
+    )
 
 
 def test_a_number_between_two_routes_does_not_follow():

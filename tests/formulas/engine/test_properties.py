@@ -14,7 +14,8 @@ from scipy import stats
 
 import formulas
 from formulas import InputError, Interval
-from formulas.reading.values import assignments, read_inputs
+from formulas.reading.names import assignments
+from formulas.reading.values import read_inputs
 
 ENTRIES = [each for each in formulas.entries() if each.name != "agglomerate"]
 each_entry = pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)

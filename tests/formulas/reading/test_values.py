@@ -2,8 +2,9 @@ import pytest
 
 import formulas
 from formulas import InputError
+from formulas.reading.names import assignments
 from formulas.reading.numbers import read_figure
-from formulas.reading.values import assignments, read_inputs
+from formulas.reading.values import read_inputs
 
 R = [[1, 0.6, 0.5], [0.6, 1, 0.4], [0.5, 0.4, 1]]
 
@@ -99,6 +100,19 @@ def test_a_faulty_cell_in_a_file_is_named(cell, cause, tmp_path):
     (tmp_path / "r.csv").write_text(f",a,b,c\na,1,.6,.5\nb,{cell},1,.4\nc,.5,.4,1", "utf-8")
     with pytest.raises(InputError, match=rf"\(row 2, column 1\) {cause}"):
         read("kmo", correlations=f"@{tmp_path / 'r.csv'}")
+
+
+def test_totals_and_case_numbers_are_not_taken_for_data():
+    crosstab = ",yes,no,Total\nsmoker,22,18,40\nnon,9,31,40\nTotal,31,49,80"
+    assert read("g-squared", table=crosstab) == {"table": [[22, 18], [9, 31]]}
+    assert read("item-analysis", scores="id,a,b\n1,2,3\n2,4,4") == {"scores": [[2, 3], [4, 4]]}
+    with pytest.raises(InputError, match="are its totals"):
+        read("g-squared", table="22 18 40; 9 31 40; 31 49 80")
+
+
+def test_one_command_does_not_read_its_commas_in_two_ways():
+    with pytest.raises(InputError, match=r"reads as 1\.25 or as 1250"):
+        read("regression-anova", ss_regression="1,250", n="1,200")
 
 
 def test_files_are_closed_to_callers_that_do_not_ask_for_them():
