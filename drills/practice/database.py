@@ -48,7 +48,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, file: Path | str, lock: str) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(file, _PATIENCE, isolation_level=None)) as connection:
+        with closing(sqlite3.connect(file, timeout=_PATIENCE, isolation_level=None)) as connection:
             connection.execute(f"BEGIN {lock}")
             listing = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
             tables = {name for (name,) in listing}

@@ -16,7 +16,7 @@ from formulas.reading.data_cells import Cells, Notation, collect
 from formulas.reading.data_column import Codebook, Column, key, tidied
 from formulas.reading.data_grid import HEAD, Header, Row, find_header, positions, read_rows
 from formulas.reading.data_text import TextFile
-from formulas.reading.files import decode, read_bytes
+from formulas.reading.files import decode, read_bytes, workbook_cells
 
 MOST_BYTES = 500_000_000
 _WORKBOOK_STARTS, _SPSS_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"), (b"$FL2", b"$FL3")
@@ -148,22 +148,11 @@ class _Sheet(NamedTuple):
 
 class _Workbook:
     def __init__(self, content: bytes, name: str, sheet: str | None, decimal: str | None) -> None:
-        from python_calamine import CalamineError, CalamineWorkbook
-
         self.name, self.decimal = name, decimal
-        try:
-            book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-            chosen = [each for each in book.sheet_names if sheet is None or key(each) == key(sheet)]
-            if not chosen:
-                raise unknown("sheet", str(sheet), book.sheet_names)
-            self.sheets = {
-                each: book.get_sheet_by_name(each).to_python(skip_empty_area=False)
-                for each in chosen
-            }
-        except CalamineError as error:
-            raise InputError(
-                f"{name} is not a readable workbook ({error}). Save it again as xlsx or CSV."
-            ) from None
+        every = workbook_cells(content, name)
+        self.sheets = {k: x for k, x in every.items() if sheet is None or key(k) == key(sheet)}
+        if not self.sheets:
+            raise unknown("sheet", str(sheet), every)
 
     def _sheets(self, wanted: Sequence[str]) -> list[_Sheet]:
         """Those that fit best come first."""

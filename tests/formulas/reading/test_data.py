@@ -8,6 +8,7 @@ import pyreadstat
 import pytest
 from pytest import approx
 
+import formulas
 from formulas import InputError
 from formulas.reading import data_text
 from formulas.reading.data import Upload, column_names, read_columns
@@ -165,3 +166,12 @@ def test_a_frames_own_order_of_categories_is_kept():
 def test_columns_of_unequal_length():
     with pytest.raises(InputError, match="y has 1 values, but x has 2"):
         read_columns({"x": [1, 2], "y": [1]}, ["x", "y"])
+
+
+def test_an_error_in_a_workbook_is_named_and_not_dropped(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["x", "y"], [1, 2], [2, "#DIV/0!"], [3, 5], [4, 4], [5, 7]):
+        book.active.append(row)
+    book.save(tmp_path / "sums.xlsx")
+    with pytest.raises(InputError, match="#DIV/0!"):
+        formulas.analyse("linear", tmp_path / "sums.xlsx", "y", "x")
