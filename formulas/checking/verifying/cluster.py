@@ -146,7 +146,9 @@ def _mended(rows: Sequence[Row], joins: Joins, complete: bool) -> list[Joins]:
     odd = [
         at for at, (_, each) in enumerate(joins) if seconds[each] > 1 or each not in clusters[1:]
     ]
-    places = sorted({*wrong, *odd, *(at for at, (a, b) in enumerate(joins) if not 0 < a < b)})
+    odd += [at for at, (first, second) in enumerate(joins) if not 0 < first < second]
+    earlier = [stage - 1 for at in wrong for stage in _pointers(joins)[at][:2] if stage]
+    places = sorted({*wrong, *odd, *earlier})
     if 2 * len(places) * len(clusters) * len(rows) > _MOST_TRIALS:
         return [joins]
     trials = (

@@ -157,8 +157,8 @@ def test_other_conventions_are_unchecked(text):
     assert report.unchecked and not report.findings
 
 
-@pytest.mark.parametrize("seed", [5001119, 5002183, 5010423])
-def test_a_miscopied_case_number_is_no_gap_in_the_numbering(seed):
+@pytest.mark.parametrize("seed", [5001119, 5002183, 5010423, 7000911])
+def test_a_miscopied_case_number_is_pinned(seed):
     assert trial(seed)[0] == "pinned"
 
 
