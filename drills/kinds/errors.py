@@ -41,6 +41,7 @@ def faulty_prediction(q: Draft, study: BinaryStudy) -> None:
     b, x = list(model["b"]), list(case)
     if fault == "miscopy":
         b[at] = float(q.dice.pick(list(miscopies(fixed(b[at], 3))))[0])
+        q.require(abs(b[at] - model["b"][at]) > 0.01, "a miscopy that is no rounding")
     elif fault == "sign":
         # A larger term would make the probability absurd.
         at = min(range(3), key=lambda each: abs(b[each] * x[each]))

@@ -119,3 +119,9 @@ def test_the_sheet_by_topic_and_as_json(byhand):
     names = [each["name"] for each in byhand("sheet", "reliability", "--json").json["formulas"]]
     assert names == ["cronbach-alpha", "item-analysis", "standardized-alpha", "spearman-brown"]
     assert "Did you mean logistic?" in byhand("sheet", "logistik").err
+
+
+def test_verdicts_and_reports_are_typeset_in_jupyter():
+    checked = formulas.check(formulas.wald, {"b": 0.528, "se": 0.219}, {"wald": "2.41"})
+    assert "<mfrac>" in checked._repr_html_()
+    assert "<math" in formulas.verify("W = (0.75/0.30)² = 2.5")._repr_html_()

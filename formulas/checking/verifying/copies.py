@@ -1,11 +1,12 @@
 """Figures that working copies from a table, and those that it copies wrongly."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from formulas.checking.verifying.misprints import is_miscopy
+from formulas.checking.verifying.misprints import is_miscopy, is_swap, misprints
 from formulas.engine.terms import Term, ordered
 from formulas.reading.page.arithmetic import Number, addends
 from formulas.reading.page.printed import Printed
@@ -36,7 +37,9 @@ class Sources:
         }
         self._sums = {each for table in tables for each in _sums_of_squares(table)}
         self._sets: dict[float, list[CellSet]] = defaultdict(list)
+        self._slopes: dict[float, Printed] = {}
         for each in (found for table in tables for found in _cell_sets(table)):
+            self._slopes |= {abs(cell.value): cell for cell in each.cells if each.rows}
             for size in {abs(cell.value) for cell in each.cells}:
                 self._sets[size].append(each)
 
@@ -48,7 +51,18 @@ class Sources:
         for part in parts:
             if part.operation in ("add", "subtract", "divide") and part not in inner:
                 found |= {each.number: each for each in self._miscopy_in(part)}
+            elif part.operation == "exp":
+                found |= {each.number: each for each in self._swapped_slopes(part.operands[0])}
         return list(found.values())
+
+    def _swapped_slopes(self, exponent: Term) -> Iterator[Miscopy]:
+        """In e^b no other figure shows that a cell is meant, so only swapped digits are telling."""
+        for number in _factors(exponent):
+            size, figure = abs(number.value), number.printed.figure
+            for value in misprints(figure, changed=False) if size not in self.sizes else ():
+                cell = self._slopes.get(abs(value))
+                if cell and (figure.decimals or 0) >= 3 and is_swap(figure, cell.figure):
+                    yield Miscopy(number, cell, math.copysign(cell.value, number.value))
 
     def lost_constant(self, term: Term) -> Printed | None:
         """The constant of a model, if a sum has a product for each of its slopes and no more."""

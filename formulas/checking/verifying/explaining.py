@@ -145,9 +145,15 @@ def _shown(quantity: Quantity, suspect: Suspect) -> float:
     )
 
 
+def _has_its_inputs(maker: Relation, suspect: Suspect) -> bool:
+    """Whether those that are not printed, such as n, are narrow enough to put a number in."""
+    ranges = (suspect.ranges[each] for each in maker.inputs if not each.printed)
+    return all(each.width <= max(abs(each.middle) / 5, 0.01) for each in ranges)
+
+
 def _mended_value(suspect: Suspect, maker: Relation | None) -> float | None:
     """What its formula gives from the figures as printed, if the others allow that."""
-    if maker:
+    if maker and _has_its_inputs(maker, suspect):
         values = evaluate(maker.order, {q: _shown(q, suspect) for q in maker.inputs}, FLOATS)
         if suspect.mend.holds(values[maker.body]):
             return float(values[maker.body])
@@ -190,6 +196,8 @@ def _sign(figure: Printed, mend: Interval) -> str:
 def _working(maker: Relation, suspect: Suspect, value: float) -> list[Equation]:
     if not maker.origin or not maker.operations or len(maker.order) > 60:
         return []
+    if not _has_its_inputs(maker, suspect):
+        return []
     shown: dict[Term, float] = {each: _shown(each, suspect) for each in maker.inputs}
     figure, result = (
         _figure(suspect.quantity),
@@ -219,6 +227,7 @@ def slip_behind(
     entry: Formula, shape: Shape, place: Place, known: Mapping[Place, Interval], shown: Interval
 ) -> str:
     """The words for the entry's slip that turns what is known into what is shown, if one does."""
+    fitting = []
     for slip in entry.slips:
         circuit = circuit_of(entry, shape, slip)
         if place not in circuit.steps or not slip.changes.keys() & {place[0], *entry.parameters}:
@@ -235,5 +244,6 @@ def slip_behind(
             continue
         reach = evaluate(order, values, INTERVALS)[order[-1]]
         if reach.overlaps(shown) and reach.width < 0.3 * abs(reach.middle):
-            return f"A likely slip: {slip.name}. {slip.why}"
-    return ""
+            gap = abs(reach.middle - shown.middle)
+            fitting.append((gap, f"A likely slip: {slip.name}. {slip.why}"))
+    return min(fitting, key=lambda each: each[0])[1] if fitting else ""

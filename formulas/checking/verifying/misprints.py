@@ -46,3 +46,11 @@ def is_miscopy(copy: Figure, original: Figure, changed: bool = True) -> bool:
     if len(one) == len(other) and sorted(one) != sorted(other) and not changed:
         return False  # 1.000 is not 1.050 less a digit
     return any(abs(abs(each) - size) <= size * 1e-9 for each in misprints(copy, changed))
+
+
+def is_swap(copy: Figure, original: Figure) -> bool:
+    """Whether the two have the same digits, and the same whole part."""
+    one, other = (f"{abs(each.value):.{original.decimals or 0}f}" for each in (copy, original))
+    alike = copy.decimals == original.decimals and int(abs(copy.value)) == int(abs(original.value))
+    # 0.120 may be ten times 0.012.
+    return alike and sorted(one) == sorted(other) and one.strip("0.") != other.strip("0.")

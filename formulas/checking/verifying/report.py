@@ -7,14 +7,14 @@ from typing import Any
 
 from formulas.checking.verifying.marks import Mark
 from formulas.display.document import Block, Heading, Items, Paragraph, Tone, Verbatim
-from formulas.display.terminal import to_text
+from formulas.display.shown import Shown
 
 _ROOM = 70  # characters of a line that are shown around a figure
 _MOST_LISTED = 12  # unchecked figures for one reason; JSON has them all
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(Shown):
     name: str
     lines: Sequence[str] = ()
     marks: Sequence[Mark] = ()  # one for every figure, in the page's order
@@ -49,7 +49,7 @@ class Report:
     @property
     def summary(self) -> str:
         if not self.checked:
-            return "Not read." if self.error else "Nothing to check."
+            return "Not read." if self.error and not self.lines else "Nothing to check."
         wrong = sum(mark.verdict == "wrong" for mark in self.marks)
         inherited = len(self.findings) - wrong
         found = _counted(wrong, "fault") if wrong else "nothing wrong"
@@ -63,7 +63,10 @@ class Report:
 
     def document(self) -> list[Block]:
         tone: Tone = "good" if self.ok else "bad" if self.findings else "caution"
-        blocks: list[Block] = [Heading(self.name), Paragraph(self.summary, tone)]
+        blocks: list[Block] = [
+            Heading("standard input" if self.name == "-" else self.name),
+            Paragraph(self.summary, tone),
+        ]
         for finding in self.findings:
             blocks += self._finding(finding)
         if self._not_yet_named():
@@ -104,9 +107,6 @@ class Report:
             "findings": [mark.as_json() for mark in self.findings],
             "error": self.complaint or None,
         }
-
-    def __repr__(self) -> str:
-        return to_text(self.document())
 
 
 def _counted(count: int, noun: str) -> str:

@@ -250,6 +250,7 @@ class WorkingCheck:
                 f"Mended, {subject} {_result(side.term, mend.value)}."
             )
             shown_above = any(each.printed is mend.cause for each in before.numbers)
+            shown_above |= before.term in self._mends
             working = [] if shown_above else self._working(chain, before, mend.value)
             yield Mark.of(printed, "follows", message, mended=mend.value, working=working)
 

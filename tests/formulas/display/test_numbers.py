@@ -20,5 +20,9 @@ def test_rounding_agrees_with_decimal_arithmetic(digits, decimals):
 
 
 def test_the_usual_spellings():
-    assert [readable(x) for x in (0.865529894, 5.812722837, 1.77e-5)] == ["0.8655", "5.813", "1.77E-5"]
+    assert [readable(x) for x in (0.865529894, 5.812722837, 1.77e-5)] == [
+        "0.8655",
+        "5.813",
+        "1.77E-5",
+    ]
     assert [spss(x) for x in (0.0004, -0.528, 12.5)] == [".000", "-.528", "12.500"]

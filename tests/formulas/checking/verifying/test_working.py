@@ -176,3 +176,15 @@ def test_a_figure_that_nothing_pins_down_gets_no_tick(text, ticked):
     assert [
         each.printed for each in formulas.verify(text).marks if each.verdict == "right"
     ] == ticked
+
+
+def test_swapped_digits_in_an_exponent_are_found():
+    assert findings(TABLE + "OR = exp(.582) = 1.790")[0] == ("wrong", ".582")
+    assert findings(TABLE + "OR = exp(10 × .132) = 3.74")[0] == ("wrong", ".132")
+    assert findings(TABLE + "OR = exp(0.830) = 2.293\nOR = e^1.230 = 3.421") == []
+
+
+def test_the_nearest_slip_is_named_and_no_false_line_is_shown():
+    report = str(formulas.verify("h² = .71² + (-.32)² = .50 - .10 = .40"))
+    assert "a negative square" in " ".join(report.split())
+    assert "0.5 − 0.1 = 0.6065" not in report
