@@ -35,7 +35,9 @@ class Attempt(NamedTuple):
         """What each of the entry's own slips makes of this step."""
         formula, inputs = self.calculation.formula, self.calculation.inputs
         cells = inputs.cells | dict(self.settled)
-        for variant in formula.slips:
+        own = self.calculation.circuit
+        beside = own.general.keys() - {name for name, _ in (self.place, *own.rests_on(self.place))}
+        for variant in (each for each in formula.slips if not each.changes.keys() <= beside):
             circuit = formula.circuit(inputs, variant)
             if self.place in circuit.steps:
                 order = circuit.needs(self.place)

@@ -7,7 +7,10 @@ from typing import Any
 
 def to_json(value: Any) -> str:
     """One strict JSON document, in which a number that is not finite is null."""
-    return json.dumps(_finite(value), ensure_ascii=False, allow_nan=False)
+    try:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False)
+    except ValueError:  # rare, and so cheaper than looking through every result first
+        return json.dumps(_finite(value), ensure_ascii=False, allow_nan=False)
 
 
 def _finite(value: Any) -> Any:
