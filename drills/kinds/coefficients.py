@@ -270,7 +270,7 @@ def dummy_coding(q: Draft, study: BinaryStudy) -> None:
         f"The row for {name} holds one Wald test of the whole predictor. How many degrees "
         "of freedom does that test have?",
         len(levels) - 1,
-        f"{len(levels)} categories need {len(levels) - 1} dummies, and each has one df.",
+        f"Its {len(levels)} categories need {len(levels) - 1} dummies, and each has one df.",
     )
     at = q.dice.whole(1, len(levels) - 1)
     q.work(formulas.odds_ratio, b=table[f"{name}({at})", "B"]).ask(
