@@ -9,7 +9,7 @@ from typing import Any
 from drills.dice import Dice
 from drills.parts import Choice, Key, Number, Option, Part, Source, accepted, telling_slips
 from formulas.display.document import Block, Paragraph
-from formulas.display.numbers import prose
+from formulas.display.numbers import prose, with_minus
 from formulas.engine import solving
 from formulas.engine.calculation import Calculation
 from formulas.engine.formula import Formula
@@ -213,7 +213,7 @@ def _precision(decimals: int) -> str:
 
 
 def _cited(value: float) -> str:
-    return value.part.key.replace("-", "−") if isinstance(value, Key) else prose(value)
+    return with_minus(value.part.key) if isinstance(value, Key) else prose(value)
 
 
 def _keys_among(inputs: Mapping[str, Any]) -> dict[Place, Number]:

@@ -9,7 +9,7 @@ from drills.problem import Problem
 from formulas.checking.slips import Attempt
 from formulas.checking.verdicts import Verdict, as_answer, follows_from, wrong
 from formulas.display.document import Block, Heading, Paragraph
-from formulas.display.numbers import as_given
+from formulas.display.numbers import as_given, with_minus
 from formulas.display.shown import Shown
 from formulas.engine.ranges import possible
 from formulas.errors import InputError, listed, quoted
@@ -95,12 +95,12 @@ class Marker:
         return Verdict("wrong", statement, part.options[chosen].mistake)
 
     def _number(self, part: Number, answer: Figure) -> Verdict:
-        statement = f"The answer is {part.key.replace('-', '−')}."
+        statement = f"The answer is {with_minus(part.key)}."
         low, high = part.accept
         if low <= answer.value <= high:
             if answer.shows(part.answer):
                 return Verdict("correct", statement)
-            ends = f"{as_given(low)} to {as_given(high)}".replace("-", "−")
+            ends = with_minus(f"{as_given(low)} to {as_given(high)}")
             return Verdict("rounding", f"{statement} Rounding allows {ends}.")
         verdict = self._off_key(part, answer, statement)
         if _is_honest(part, answer, verdict):

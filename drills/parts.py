@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from formulas.checking.slips import Attempt, Slip
 from formulas.display.document import Block, Equation, Items, Paragraph
-from formulas.display.numbers import fixed
+from formulas.display.numbers import fixed, with_minus
 from formulas.display.terminal import to_text
 from formulas.engine.calculation import Calculation
 from formulas.engine.intervals import Interval
@@ -50,7 +50,7 @@ class Number:
     def solution(self, alone: bool = False) -> list[Block]:
         """The working. Unless it is to stand `alone`, it goes on from the solutions before it."""
         steps = self._working(alone).equations() if self.source else []
-        closing = f"{self.key.replace('-', '−')}. {self.remark}".strip()
+        closing = f"{with_minus(self.key)}. {self.remark}".strip()
         return [*steps, Paragraph(closing, lead="Answer:")]
 
     def hints(self) -> list[list[Block]]:

@@ -17,6 +17,11 @@ def listed(words: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
+def counted(count: int, noun: str) -> str:
+    """'1 mark' or '2 marks'."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def quoted(text: str) -> str:
     """A user's text, made short and printable enough to stand in a message."""
     return repr(text if len(text) <= 60 else text[:57] + "...")

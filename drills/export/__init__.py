@@ -13,9 +13,9 @@ from drills.export import batches
 from drills.export.blueprint import Blueprint
 from drills.export.formats import FORMATS, format_named
 from drills.export.order import LONGEST_TITLE, MOST_IN_ALL, MOST_PROBLEMS, MOST_VERSIONS, Order
-from drills.export.wording import counted
 from formulas.display.document import Block, Paragraph, Verbatim
 from formulas.display.saving import check_free, save
+from formulas.errors import counted
 from formulas.reference import Sheet
 
 __all__ = [

@@ -4,9 +4,8 @@ from typing import Any, NamedTuple
 
 from drills.course import Course
 from drills.export.order import Order
-from drills.export.wording import counted
 from drills.problem import Problem
-from formulas.errors import InputError
+from formulas.errors import InputError, counted
 
 _USUAL_PROBLEMS = 6
 _USUAL_TITLE = "Statistics exam"

@@ -11,12 +11,12 @@ from drills.dice import digest
 from drills.export import hosted
 from drills.export.archive import zipped
 from drills.export.blueprint import Blueprint, Version
-from drills.export.wording import HOW_TO_TYPE, lettered, signed, slip_named
+from drills.export.wording import HOW_TO_TYPE, lettered, slip_named
 from drills.parts import Choice, Number, Part
 from drills.problem import Problem
 from formulas.display.document import Block, Document, Paragraph
 from formulas.display.html import mathml
-from formulas.display.numbers import as_given
+from formulas.display.numbers import as_given, with_minus
 
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _FULL_MARKS = '<setvar action="Set" varname="SCORE">100</setvar>'
@@ -85,7 +85,9 @@ def _standing_alone(problem: Problem, part: Part) -> list[Block]:
     for each in so_far:
         blocks += each.lead
         if each.label in needed:
-            result = signed(each.key) if isinstance(each, Number) else each.options[each.right].text
+            result = (
+                with_minus(each.key) if isinstance(each, Number) else each.options[each.right].text
+            )
             blocks.append(
                 Paragraph(f"{each.prompt} Result: {result}", lead=f"Given ({each.label})")
             )

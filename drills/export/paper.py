@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from drills.export.blueprint import Blueprint, Version
-from drills.export.wording import counted, signed
 from drills.parts import Choice, Number, Part
 from drills.problem import Problem
 from formulas.display.document import Block, Equation, Paragraph
-from formulas.display.numbers import as_given, fixed
+from formulas.display.numbers import as_given, fixed, with_minus
+from formulas.errors import counted
 
 _LEAST_ROOM, _MOST_ROOM = 2, 12  # lines of handwriting
 
@@ -85,9 +85,9 @@ def _room(part: Part, solution: Sequence[Block]) -> int:
 def _marking_notes(part: Part) -> list[Block]:
     if not isinstance(part, Number):
         return []
-    low, high = (signed(as_given(end)) for end in part.accept)
+    low, high = (with_minus(as_given(end)) for end in part.accept)
     notes = [f"Accept {low} to {high}."] if low != high else []
     if part.slips:
-        slips = [f"{signed(fixed(x.value, part.decimals))} ({x.name})" for x in part.slips]
+        slips = [f"{with_minus(fixed(x.value, part.decimals))} ({x.name})" for x in part.slips]
         notes.append(f"Slips give {'; '.join(dict.fromkeys(slips))}.")
     return [Paragraph(" ".join(notes), "quiet")] if notes else []

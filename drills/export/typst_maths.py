@@ -6,6 +6,7 @@ import re
 from drills.export.folding import LINE, folded, width
 from formulas.display.document import Equation, Inline
 from formulas.display.maths import Notation, number_writer, symbol_parts
+from formulas.display.numbers import with_minus
 
 _SHAPES = {
     "plus": "%s + %s",
@@ -49,7 +50,7 @@ def _symbol(name: str) -> str:
 
 
 def _digits(text: str) -> str:
-    return text if text[-1].isdigit() else _word(text.replace("-", "−"))
+    return text if text[-1].isdigit() else _word(with_minus(text))
 
 
 TYPST = Notation(_SHAPES, number_writer(_SHAPES, _digits), _symbol)

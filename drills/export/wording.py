@@ -7,14 +7,6 @@ from formulas.display.document import Paragraph
 HOW_TO_TYPE = Paragraph("Type a plain number such as 0.25, with no fraction or % sign.", "quiet")
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
-
-
-def signed(number: str) -> str:
-    return number.replace("-", "−")
-
-
 def lettered(part: Choice) -> list[str]:
     """The options with the letters that the solution calls them by."""
     return [f"{letter}. {each.text}" for letter, each in zip(LETTERS, part.options, strict=False)]

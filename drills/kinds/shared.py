@@ -7,12 +7,12 @@ import formulas
 from drills.draft import Draft
 from drills.kinds.choices import Wordings, Wrong, decide, worded
 from formulas.display.document import Span, Table
-from formulas.display.numbers import fixed, spss
+from formulas.display.numbers import fixed, spss, with_minus
 
 
 def in_prose(value: float, decimals: int) -> str:
     """A figure for a sentence, with its trailing zeros and a true minus sign."""
-    return fixed(value, decimals).replace("-", "−")
+    return with_minus(fixed(value, decimals))
 
 
 @cache

@@ -12,7 +12,7 @@ from drills.practice.records import Outcome, Slip
 from drills.practice.schedule import History, histories
 from drills.practice.store import Store
 from formulas.display.document import Block, Heading, Items, Paragraph, Table
-from formulas.errors import listed
+from formulas.errors import counted, listed
 from formulas.reference import TITLES
 
 _BAR = 20
@@ -21,10 +21,6 @@ _MOST_SLIPS = 8
 
 def topic_title(topic: str) -> str:
     return TITLES.get(topic, topic.capitalize())
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 class KindProgress(NamedTuple):

@@ -38,10 +38,6 @@ class Attempt(NamedTuple):
     def score(self) -> int:
         return sum(mark.earned for mark in self.marks.values())
 
-    @property
-    def finished(self) -> bool:
-        return len(self.marks) == self.parts
-
 
 class Outcome(NamedTuple):
     """An attempt that has at least one marked answer, in figures."""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from formulas.display.numbers import fixed, prose
+from formulas.display.numbers import fixed, prose, with_minus
 from formulas.errors import InputError
 
 Text = Annotated[str, Meta(min_length=1, max_length=1000)]
@@ -60,7 +60,7 @@ class Measure(_Record, frozen=True):
     def described(self, value: float) -> str:
         """'is 62 years old'."""
         phrase = self.phrase or f"has {self.label} of {{}} {self.units}"
-        return phrase.replace("{}", fixed(value, self.decimals).replace("-", "−"))
+        return phrase.replace("{}", with_minus(fixed(value, self.decimals)))
 
 
 class Dummy(_Record, frozen=True):

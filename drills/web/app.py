@@ -5,13 +5,13 @@ from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, SecurityError
 
 from drills.course import standard_course
-from drills.practice.progress import counted, topic_title
+from drills.practice.progress import topic_title
 from drills.practice.store import Store
 from drills.web import analyse, calculator, exam, guards, practice, progress, verify
 from formulas.display.document import Document
 from formulas.display.html import mathml, stylesheet, to_html
 from formulas.display.maths import symbol
-from formulas.errors import InputError
+from formulas.errors import InputError, counted
 
 
 def create_app() -> Flask:

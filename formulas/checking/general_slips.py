@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from formulas.display.maths import Math, symbol
-from formulas.display.numbers import as_given, magnitude, prose, readable, rounded
+from formulas.display.numbers import as_given, magnitude, prose, readable, rounded, with_minus
 from formulas.engine.circuit import Circuit
 from formulas.engine.domains import REAL
 from formulas.engine.floats import FLOATS
@@ -162,7 +162,7 @@ class Trial:
 
     def _in_place_of(self, given: Given, copy: str, how: str) -> str:
         original = self.spelled.get(given.place) or as_given(self.values[given])
-        swap = f"{copy} in place of {original}".replace("-", "−")
+        swap = with_minus(f"{copy} in place of {original}")
         return f"That is what {swap} gives: {how} in {self._name(given)}."
 
 

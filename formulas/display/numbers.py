@@ -53,6 +53,11 @@ def _scientific(value: float, decimals: int) -> str:
     return f"{digits.rstrip('0').rstrip('.')}E{int(exponent)}"
 
 
+def with_minus(text: str) -> str:
+    """Written numbers, with true minus signs for their hyphens."""
+    return text.replace("-", "−")
+
+
 def prose(value: float) -> str:
     """A number inside a sentence."""
     return (
@@ -68,7 +73,7 @@ def percent(share: float) -> str:
         return "under 0.1%"
     if 0.9995 <= share < 1:
         return "over 99.9%"
-    return fixed(100 * share, 1).removesuffix(".0").replace("-", "−") + "%"
+    return with_minus(fixed(100 * share, 1).removesuffix(".0")) + "%"
 
 
 def spss(value: float, decimals: int = 3) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from formulas.checking.verifying.marks import Mark
 from formulas.display.document import Block, Heading, Items, Paragraph, Tone, Verbatim
 from formulas.display.shown import Shown
+from formulas.errors import counted
 
 _ROOM = 70  # characters of a line that are shown around a figure
 _MOST_LISTED = 12  # unchecked figures for one reason; JSON has them all
@@ -52,14 +53,14 @@ class Report(Shown):
             return "Not read." if self.error and not self.lines else "Nothing to check."
         wrong = sum(mark.verdict == "wrong" for mark in self.marks)
         inherited = len(self.findings) - wrong
-        found = _counted(wrong, "fault") if wrong else "nothing wrong"
+        found = counted(wrong, "fault") if wrong else "nothing wrong"
         if inherited:
             found += (
-                f", and {_counted(inherited, 'result')} that only follow{'s' * (inherited == 1)}"
+                f", and {counted(inherited, 'result')} that only follow{'s' * (inherited == 1)}"
             )
         rest = len(self._not_yet_named())
         left = f" {rest:,} could not be checked." if rest else ""
-        return f"{_counted(self.checked, 'figure')} checked: {found}.{left}"
+        return f"{counted(self.checked, 'figure')} checked: {found}.{left}"
 
     def document(self) -> list[Block]:
         tone: Tone = "good" if self.ok else "bad" if self.findings else "caution"
@@ -107,10 +108,6 @@ class Report(Shown):
             "findings": [mark.as_json() for mark in self.findings],
             "error": self.complaint or None,
         }
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _underlined(line: str, figure: Mark, rivals: Sequence[Mark]) -> str:
